@@ -22,6 +22,7 @@ mod engines;
 mod error;
 mod file;
 mod keys;
+mod kind;
 mod kinds;
 #[cfg(feature = "lang")]
 mod lang;

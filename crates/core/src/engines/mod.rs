@@ -7,7 +7,10 @@ pub mod integer;
 #[cfg(feature = "dials")]
 pub mod modular;
 pub mod parts;
+mod route;
 #[cfg(feature = "sat")]
 pub mod sat;
 #[cfg(feature = "search")]
 pub mod search;
+
+pub use route::Route;
