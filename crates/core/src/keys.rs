@@ -110,7 +110,7 @@ impl KeyMap {
                 return Err(value.error(format!("A move needs from 1 to {MOST_KEYS_A_MOVE} keys.")));
             }
             if bindings.iter().any(|earlier| earlier.pattern == pattern) {
-                return Err(name.error(format!("{} is given twice. Keep one.", quoted(name))));
+                return Err(name.given_twice());
             }
             bindings.push(Binding { name: name.clone(), pattern, keys });
         }

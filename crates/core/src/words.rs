@@ -1,5 +1,6 @@
 //! Small pieces of English that messages share.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 /// "1 move", "2 moves".
@@ -19,10 +20,17 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) 
 
 /// The user's text between backticks, cut short where it would swamp a message.
 pub fn quoted(text: &str) -> String {
-    match text.char_indices().nth(80) {
-        Some((end, _)) => format!("`{}…`", &text[..end]),
-        None => format!("`{text}`"),
-    }
+    format!("`{}`", shortened(text, 80))
+}
+
+/// At most so many characters, and `…` where there were more.
+pub fn shortened(text: &str, most: usize) -> Cow<'_, str> {
+    text.char_indices().nth(most).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
+}
+
+/// With single spaces between its words.
+pub fn on_one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The candidate that `typed` is most likely a slip for.

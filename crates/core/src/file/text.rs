@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use crate::error::{Error, Span};
+use crate::words::quoted;
 
 #[derive(Clone, Debug)]
 pub struct Text {
@@ -81,6 +82,16 @@ impl Text {
     /// Bad input, pointing at `part`, a slice of this text.
     pub fn error_in(&self, part: &str, reason: impl Into<String>) -> Error {
         Error::invalid(reason).at(self.span_of(part))
+    }
+
+    /// Bad input: this key is in its table already.
+    pub fn given_twice(&self) -> Error {
+        self.error(format!("{} is given twice. Keep one.", quoted(self)))
+    }
+
+    /// Bad input: this key belongs at the top of the file, but TOML gave it to the `[heading]` above it.
+    pub fn stands_inside(&self, heading: &str) -> Error {
+        self.error(format!("{} stands inside [{heading}]. Move it above that heading.", quoted(self)))
     }
 }
 

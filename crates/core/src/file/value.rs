@@ -201,7 +201,7 @@ impl Table {
                 return Err(error.and(advice(name, keys.iter().copied())));
             }
             if self.entries[..index].iter().any(|(earlier, _)| earlier.eq_ignore_ascii_case(name)) {
-                return Err(name.error(format!("{} is given twice. Keep one.", quoted(name))));
+                return Err(name.given_twice());
             }
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::machine::MOST_STEPS;
 use crate::error::{Error, Span};
 use crate::file::Text;
-use crate::words::{counted, quoted};
+use crate::words::{counted, on_one_line, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -32,7 +32,7 @@ pub struct Site {
 
 impl Site {
     pub fn complaint(&self, complaint: &str) -> Error {
-        let words = self.text[self.span.clone()].split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = on_one_line(&self.text[self.span.clone()]);
         Error::invalid(format!("{} {complaint}", quoted(&words))).at(self.text.span_at(self.span.clone()))
     }
 

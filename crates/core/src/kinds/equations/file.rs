@@ -14,7 +14,7 @@ use crate::file::{Data, Table, Text};
 use crate::kinds::Read;
 use crate::lang::syntax::{Expr, Form};
 use crate::lang::{Dialect, is_name, parse_expression};
-use crate::words::{advice, listed, quoted};
+use crate::words::{advice, listed, on_one_line, quoted};
 
 const MOST_CONDITIONS: usize = 5000;
 const MOST_SLOTS: usize = 10_000;
@@ -127,7 +127,7 @@ impl Draft {
             let typed = wording::typed(&expr, &text);
             let reading = wording::reading(&expr, &text).filter(|reading| reading != typed);
             self.readings.extend(reading.map(|it| json!({ "clue": typed, "reading": it })));
-            let quote = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+            let quote = on_one_line(typed);
             self.conditions.push(Condition { text: text.clone(), expr, quote });
         }
         Ok(())

@@ -5,6 +5,7 @@ use num_traits::{One, Signed, Zero};
 
 use crate::engines::sat::formula::{FUNCTIONS, Part};
 use crate::lang::syntax::{Comparison, Expr, Form, Operator};
+use crate::words::on_one_line;
 
 pub fn typed<'a>(expr: &Expr, text: &'a str) -> &'a str {
     &text[expr.span.clone()]
@@ -12,7 +13,7 @@ pub fn typed<'a>(expr: &Expr, text: &'a str) -> &'a str {
 
 /// A part of a condition, with the round of its loop: `grid[r][0] = 1, for r = 3`.
 pub fn part(part: &Part, text: &str) -> String {
-    let typed = typed(part.expr, text).split_whitespace().collect::<Vec<_>>().join(" ");
+    let typed = on_one_line(typed(part.expr, text));
     let round = part.bound.iter().filter_map(|(name, value)| Some(format!("{name} = {}", value.shown()?)));
     let round: Vec<String> = round.collect();
     if round.is_empty() { typed } else { format!("{typed}, for {}", round.join(", ")) }

@@ -12,7 +12,7 @@ use super::prose::Prose;
 use super::sentences::{Sentence, is_formal};
 use crate::budget::Budget;
 use crate::error::{Error, Result, Span};
-use crate::words::{counted, quoted};
+use crate::words::{counted, on_one_line, quoted, shortened};
 
 const PROBLEMS_SPELLED_OUT: usize = 5;
 
@@ -44,7 +44,7 @@ impl Clue {
 
     /// On one line.
     pub fn quote(&self) -> String {
-        self.text.split_whitespace().collect::<Vec<_>>().join(" ")
+        on_one_line(&self.text)
     }
 }
 
@@ -110,7 +110,7 @@ impl Logic {
     fn require_all_read(&self, clues: &[Clue]) -> Result<()> {
         let mut unread = clues.iter().filter_map(|clue| match &clue.meaning {
             Meaning::Unread(problem, span) => {
-                Some((format!("I cannot read “{}” {problem}", shortened(&clue.quote())), span))
+                Some((format!("I cannot read “{}” {problem}", shortened(&clue.quote(), 300)), span))
             }
             _ => None,
         });
@@ -137,8 +137,4 @@ impl Logic {
         };
         clues.iter().map(reading).collect()
     }
-}
-
-fn shortened(text: &str) -> Cow<'_, str> {
-    text.char_indices().nth(300).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
 }

@@ -99,7 +99,7 @@ fn categories(table: &file::Value) -> Result<Grid> {
     let mut categories: Vec<Category> = Vec::new();
     for (name, list) in entries {
         if KEYS.iter().any(|key| key.name.eq_ignore_ascii_case(name)) && list.list().is_err() {
-            return Err(name.error(format!("{} stands inside [categories]. Move it above that heading.", quoted(name))));
+            return Err(name.stands_inside("categories"));
         }
         let values = list.list()?.iter().map(value).collect::<Result<_>>()?;
         categories.push(Category::new(name, name, values).map_err(|error| error.at(list.span.clone()))?);

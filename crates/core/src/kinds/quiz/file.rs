@@ -13,7 +13,7 @@ use super::{Question, Quiz, letter};
 use crate::error::{Error, Result};
 use crate::file::{Table, Text};
 use crate::kinds::Read;
-use crate::words::{listed, quoted};
+use crate::words::{listed, on_one_line, quoted};
 
 pub fn read(file: &Table) -> Read {
     let text = file.require("text", "'''1. How many answers are A? (A) 0 (B) 1 …'''")?.text()?;
@@ -82,10 +82,6 @@ pub(super) fn quiz(text: &Text, layout: &Layout, given: &Table) -> Result<Quiz> 
     let others = listed(unread.iter().skip(1).take(20).map(|(number, _)| number), "or");
     let error = if others.is_empty() { first } else { first.and(format!("Nor can question {others} be read.")) };
     Err(error.with("readings", readings))
-}
-
-fn on_one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// What each option says.

@@ -27,7 +27,7 @@ use crate::lang::compile::Layout;
 use crate::lang::machine::{Address, Machine, Program};
 use crate::moves::{ByMoves, MoveRules, Route};
 use crate::scene::Scene;
-use crate::words::{counted, quoted};
+use crate::words::{counted, quoted, shortened};
 
 /// With every choice of parameters written out.
 pub const MOST_MOVES: usize = 20_000;
@@ -113,10 +113,7 @@ impl Rules {
     fn blame(&self, fault: Error, step: Option<&Move>, state: &[i64]) -> Error {
         let values: Vec<_> = self.layout.values(state).collect();
         let in_words = values.iter().map(|(name, value)| format!("{name} = {}", value.literal()));
-        let mut in_words = in_words.collect::<Vec<_>>().join(", ");
-        if let Some((end, _)) = in_words.char_indices().nth(600) {
-            in_words.replace_range(end.., "…");
-        }
+        let in_words = shortened(&in_words.collect::<Vec<_>>().join(", "), 600).into_owned();
         let json = values.iter().map(|(name, value)| (*name, data::to_json(value)));
         let fault = fault.with("state", json.collect::<serde_json::Value>());
         match step {

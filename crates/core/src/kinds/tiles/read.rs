@@ -89,7 +89,7 @@ fn read_moves(moves: &Value, reversible: bool, board: &Picture, shifts: &mut Vec
     for (index, (name, value)) in moves.table()?.entries().iter().enumerate() {
         let is_key = super::KIND.keys.iter().any(|key| key.name.eq_ignore_ascii_case(name));
         if is_key && value.table().is_err() && value.list().is_err() {
-            return Err(name.error(format!("{} stands inside [moves]. Move it above that heading.", quoted(name))));
+            return Err(name.stands_inside("moves"));
         }
         let shift = Shift { name: name.to_string(), cycles: read_cycles(value, board)? };
         listed += shift.arrows().count();

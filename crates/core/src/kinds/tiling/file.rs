@@ -86,7 +86,7 @@ fn shapes(value: &Value) -> Result<Vec<Piece>> {
 
 fn shape(name: &Text, drawing: &Value) -> Result<Shape> {
     if KEYS.iter().any(|key| key.name.eq_ignore_ascii_case(name)) {
-        return Err(name.error(format!("{} stands inside [shapes]. Move it above that heading.", quoted(name))));
+        return Err(name.stands_inside("shapes"));
     }
     if name.trim().is_empty() || name.chars().count() > LONGEST_NAME {
         return Err(name.error(format!("A shape's name has from 1 to {LONGEST_NAME} characters.")));
@@ -112,12 +112,12 @@ fn counts(table: &Table, pieces: &mut [Piece]) -> Result<()> {
     for (name, count) in table.entries() {
         let Some(piece) = named(pieces, name) else {
             return Err(match KEYS.iter().any(|key| key.name.eq_ignore_ascii_case(name)) {
-                true => name.error(format!("{} stands inside [pieces]. Move it above that heading.", quoted(name))),
+                true => name.stands_inside("pieces"),
                 false => list::unknown(name, name, pieces),
             });
         };
         if std::mem::replace(&mut seen[piece], true) {
-            return Err(name.error(format!("{} is given twice. Keep one.", quoted(name))));
+            return Err(name.given_twice());
         }
         let is_any = count.text().is_ok_and(|text| text.trim().eq_ignore_ascii_case(list::ANY));
         let wanted = |_| count.expected(&format!("a count from 0 to {MOST_COPIES}, or \"any\","));
