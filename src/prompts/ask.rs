@@ -7,7 +7,6 @@ use std::ops::RangeInclusive;
 use dialoguer::{Confirm, Input, Select};
 use serde_json::Value as Json;
 use unstuck_core::internals::edit::{self, Edit};
-use unstuck_core::internals::file::Text;
 use unstuck_core::internals::picture::Picture;
 
 use crate::output::{plain, warn};
@@ -73,7 +72,7 @@ pub fn lines(question: &str) -> io::Result<String> {
 pub fn picture(question: &str) -> io::Result<String> {
     loop {
         let rows = lines(&format!("{question}, one row a line"))?;
-        match Picture::read(&Text::verbatim(rows.as_str(), 0)) {
+        match Picture::typed(&rows) {
             Ok(_) => return Ok(rows),
             Err(error) if rows.is_empty() => return Err(io::Error::other(error)),
             Err(error) => warn(&plain(error.reason())),

@@ -4,7 +4,7 @@ use std::io;
 
 use serde_json::Value as Json;
 use unstuck_core::internals::edit::{self, Edit};
-use unstuck_core::internals::file::{Table, Text};
+use unstuck_core::internals::file::Table;
 use unstuck_core::internals::kinds::rules::{Field, KIND, Swatch, form};
 use unstuck_core::internals::picture::Picture;
 use unstuck_core::internals::words::{listed, quoted};
@@ -50,7 +50,7 @@ fn picture(field: &Field) -> io::Result<Json> {
 }
 
 fn checked_picture(rows: &str, field: &Field) -> Result<String, Error> {
-    let picture = Picture::read(&Text::verbatim(rows, 0))?;
+    let picture = Picture::typed(rows)?;
     let cells: Vec<String> = picture.cells().map(|(_, label)| choice(label, field)).collect::<Result<_, _>>()?;
     let gap = if cells.iter().all(|cell| cell.chars().count() == 1) { "" } else { " " };
     Ok(cells.chunks(picture.columns).map(|row| row.join(gap) + "\n").collect())

@@ -4,7 +4,6 @@ use std::io;
 
 use serde_json::{Map, Value as Json, json};
 use unstuck_core::Puzzle;
-use unstuck_core::internals::file::Text;
 use unstuck_core::internals::picture::{EMPTY, Picture};
 
 use super::ask;
@@ -37,7 +36,7 @@ pub fn ask() -> io::Result<String> {
 
 /// The picture sorted, if it has nothing but numbers and empty cells.
 fn in_order(start: &str) -> Option<String> {
-    let picture = Picture::read(&Text::verbatim(start, 0)).ok()?;
+    let picture = Picture::typed(start).ok()?;
     let rank = |label: &str| if label == EMPTY { Some(u64::MAX) } else { label.parse::<u32>().ok().map(u64::from) };
     let mut tiles: Vec<_> = picture.cells().map(|(_, label)| Some((rank(label)?, label))).collect::<Option<_>>()?;
     tiles.sort_unstable();

@@ -28,6 +28,11 @@ impl Cell {
         Self { row, column }
     }
 
+    /// The cells of a rectangle, in reading order.
+    pub fn grid(rows: usize, columns: usize) -> impl Iterator<Item = Self> {
+        (0..rows).flat_map(move |row| (0..columns).map(move |column| Self::new(row, column)))
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
         let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
@@ -77,6 +82,16 @@ impl Picture {
             return Err(Error::invalid("This picture is empty. Draw it one row a line.").at(text.span()));
         }
         Ok(picture)
+    }
+
+    /// A picture that stands in no file.
+    pub fn typed(rows: &str) -> Result<Self> {
+        Self::read(&Text::verbatim(rows, 0))
+    }
+
+    /// "3 rows of 4 cells".
+    pub fn size_in_words(&self) -> String {
+        format!("{} of {}", counted(self.rows, "row"), counted(self.columns, "cell"))
     }
 
     pub fn label(&self, cell: Cell) -> &str {

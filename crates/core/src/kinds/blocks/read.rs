@@ -4,7 +4,7 @@ use super::rules::{Block, Blocks};
 use crate::error::Result;
 use crate::file::Table;
 use crate::picture::{ANYTHING, Cell, EMPTY, HOLE, Picture};
-use crate::words::{advice, counted, quoted};
+use crate::words::{advice, quoted};
 
 pub const MOST_CELLS: usize = 1024;
 const MOST_BLOCKS: usize = 256;
@@ -36,8 +36,8 @@ fn read_goal(file: &Table, start: &Picture, blocks: &mut [Block]) -> Result<()> 
     let value = file.require("goal", "'''.AA'''")?;
     let goal = value.picture()?;
     if (goal.rows, goal.columns) != (start.rows, start.columns) {
-        let size = |it: &Picture| format!("{} of {}", counted(it.rows, "row"), counted(it.columns, "cell"));
-        let error = value.error(format!("`goal` has {}, but `start` has {}.", size(&goal), size(start)));
+        let error =
+            value.error(format!("`goal` has {}, but `start` has {}.", goal.size_in_words(), start.size_in_words()));
         return Err(error.and("Draw the whole board, with `.` where anything may stand."));
     }
     for (label, cells) in shapes(&goal) {

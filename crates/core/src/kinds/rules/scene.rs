@@ -31,7 +31,7 @@ fn rows_of(value: &Datum) -> Option<Vec<&[Datum]>> {
 fn grid(name: &str, rows: &[&[Datum]], legend: &Legend) -> Grid {
     let columns = rows.iter().map(|row| row.len()).max().unwrap_or(0);
     let mut grid = Grid { rows: rows.len(), columns, ..Grid::default() };
-    for cell in (0..rows.len()).flat_map(|row| (0..columns).map(move |column| Cell::new(row, column))) {
+    for cell in Cell::grid(rows.len(), columns) {
         let label = rows[cell.row].get(cell.column).map_or_else(|| HOLE.to_owned(), Datum::to_string);
         let tone = legend.get(&label).map(|swatch| swatch.tone).or_else(|| Tone::named(&label));
         match (label.as_str(), tone.filter(|&tone| tone != Tone::Plain)) {

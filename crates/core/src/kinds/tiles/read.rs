@@ -7,7 +7,7 @@ use super::shifts::{Cycle, Rule, Shift};
 use crate::error::{Error, Result};
 use crate::file::{Data, Table, Text, Value};
 use crate::picture::{ANYTHING, Cell, EMPTY, HOLE, Picture};
-use crate::words::{counted, quoted};
+use crate::words::quoted;
 
 const MOST_CELLS: usize = 1024;
 const MOST_MOVES: usize = 512;
@@ -52,8 +52,8 @@ pub fn read(file: &Table) -> Result<Tiles> {
 fn read_goal(value: &Value, board: &Picture) -> Result<Picture> {
     let goal = value.picture()?;
     if (goal.rows, goal.columns) != (board.rows, board.columns) {
-        let size = |it: &Picture| format!("{} of {}", counted(it.rows, "row"), counted(it.columns, "cell"));
-        let error = value.error(format!("`goal` has {}, but `start` has {}.", size(&goal), size(board)));
+        let error =
+            value.error(format!("`goal` has {}, but `start` has {}.", goal.size_in_words(), board.size_in_words()));
         return Err(error.and("Draw the whole board, with `?` where anything may stand."));
     }
     for (cell, label) in goal.cells() {

@@ -18,7 +18,7 @@ pub struct Board {
 
 impl Board {
     pub fn rectangle(columns: usize, rows: usize) -> Self {
-        Self { rows, columns, cells: grid(rows, columns).collect(), lettered: None }
+        Self { rows, columns, cells: Cell::grid(rows, columns).collect(), lettered: None }
     }
 
     pub fn read(value: &Value) -> Result<Self> {
@@ -64,7 +64,7 @@ impl Board {
     }
 
     pub fn holes(&self) -> Vec<Cell> {
-        grid(self.rows, self.columns).filter(|&cell| !self.has(cell)).collect()
+        Cell::grid(self.rows, self.columns).filter(|&cell| !self.has(cell)).collect()
     }
 
     /// As the file would give it.
@@ -79,11 +79,6 @@ impl Board {
 
 fn too_large(width: impl std::fmt::Display, height: impl std::fmt::Display) -> String {
     format!("A board may have at most {MOST_CELLS} cells, holes included, and this one is {width} by {height}.")
-}
-
-/// The cells of a rectangle, in reading order.
-pub fn grid(rows: usize, columns: usize) -> impl Iterator<Item = Cell> {
-    (0..rows).flat_map(move |row| (0..columns).map(move |column| Cell::new(row, column)))
 }
 
 pub fn cells_where(picture: &Picture, wanted: impl Fn(&str) -> bool) -> Vec<Cell> {

@@ -1,12 +1,12 @@
 //! Hand play: each move puts one piece down.
 
-use super::board::grid;
 use super::rules::cell_names;
 use super::{Placement, Tiling, placed};
 use crate::answer::Answer;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::kinds::{Kind, Options};
+use crate::picture::Cell;
 use crate::play::{Choice, Play};
 use crate::scene::Scene;
 
@@ -34,7 +34,7 @@ impl Play for ByHand {
         let (tiling, free, piles) = (&self.now, self.now.free_cells(), self.now.piles());
         let poses: Vec<_> =
             piles.iter().flat_map(|pile| pile.orientations.iter().map(|shape| (pile.pieces[0], shape))).collect();
-        let tries = grid(tiling.board.rows, tiling.board.columns)
+        let tries = Cell::grid(tiling.board.rows, tiling.board.columns)
             .flat_map(|corner| poses.iter().map(move |&pose| (corner, pose)));
         let fitting =
             tries.filter(|&(corner, (_, shape))| shape.at(corner).all(|cell| free.binary_search(&cell).is_ok()));

@@ -1,6 +1,5 @@
 //! A tiling as an exact-cover problem. Each pile is a piece there, and a gap is one more piece, of one cell.
 
-use super::board::grid;
 use super::pieces::Pile;
 use super::shape::{Frame, regions};
 use super::{Placement, Tiling};
@@ -91,7 +90,9 @@ impl Model {
                 let mut rises: Vec<u32> = shape.cells().iter().map(|&cell| numbering.rise(cell)).collect();
                 rises.sort_unstable();
                 let Frame { rows, columns, .. } = shape.frame();
-                for corner in grid((frame.rows + 1).saturating_sub(rows), (frame.columns + 1).saturating_sub(columns)) {
+                for corner in
+                    Cell::grid((frame.rows + 1).saturating_sub(rows), (frame.columns + 1).saturating_sub(columns))
+                {
                     effort.spend(1 + rises.len() / 8)?;
                     cells.clear();
                     cells.extend(rises.iter().map(|rise| numbering.rise(corner) + rise));

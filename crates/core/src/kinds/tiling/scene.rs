@@ -1,6 +1,5 @@
 //! Draws the board, and the pieces that wait beside it.
 
-use super::board::grid;
 use super::pieces::{Piece, tetrominoes};
 use super::{Placement, Tiling, list};
 use crate::picture::Cell;
@@ -63,7 +62,7 @@ fn tray(pieces: &[Piece], most_columns: usize) -> Grid {
         corner.column += frame.columns + 1;
     }
     let filled: hashbrown::HashSet<Cell> = tray.groups.iter().flat_map(|group| &group.cells).copied().collect();
-    tray.holes = grid(tray.rows, tray.columns).filter(|cell| !filled.contains(cell)).collect();
+    tray.holes = Cell::grid(tray.rows, tray.columns).filter(|cell| !filled.contains(cell)).collect();
     tray
 }
 
