@@ -54,6 +54,17 @@ pub enum Explain {
     All,
 }
 
+impl Explain {
+    /// `None` where no step is wanted.
+    pub fn most_steps(self) -> Option<usize> {
+        match self {
+            Self::Nothing => None,
+            Self::First => Some(1),
+            Self::All => Some(usize::MAX),
+        }
+    }
+}
+
 /// One puzzle of some kind.
 pub trait Kind: Any + Send + Sync {
     /// The puzzle before any step.

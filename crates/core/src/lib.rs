@@ -17,6 +17,8 @@
 
 mod answer;
 mod budget;
+#[cfg(any(feature = "quiz", feature = "equations"))]
+mod deductions;
 mod edit;
 mod engines;
 mod error;

@@ -1,7 +1,8 @@
 //! What is certain, and the steps that lead to it.
 
-use super::system::{System, error_of};
+use super::system::System;
 use crate::answer::Step;
+use crate::deductions::error_of;
 use crate::engines::sat::formula::Value;
 use crate::engines::sat::{Lit, Model};
 use crate::error::Result;

@@ -9,13 +9,13 @@ use super::system::System;
 use super::unknowns::Domain;
 use super::{Condition, Equations, scene};
 use crate::answer::{Answer, Step};
-use crate::budget::{Budget, Progress};
+use crate::budget::Budget;
+use crate::deductions::{explained, uniqueness};
 use crate::engines::sat::Outcome;
 use crate::engines::sat::formula::Value;
 use crate::error::{Error, Result};
-use crate::kinds::{Explain, Options};
+use crate::kinds::Options;
 use crate::scene::Mark;
-use crate::words::counted;
 
 /// Up to this many conditions with rational unknowns, each is left out in turn to find the few that conflict.
 const MOST_LEFT_OUT: usize = 40;
@@ -112,13 +112,7 @@ impl Equations {
         let (values, free) = (system.values(solution)?, system.free());
         let count = (options.count && free.is_empty()).then(|| system.model.count()).transpose()?;
         let is_unique = matches!(outcome, Outcome::Unique(_)) && free.is_empty();
-        let mut notes = vec![match (&count, &outcome) {
-            _ if !free.is_empty() => system.endless(),
-            _ if is_unique => "This is the only solution.".to_owned(),
-            (Some(count), _) => format!("This is one of {}.", counted(count, "solution")),
-            (_, Outcome::Several(_)) => "This is one of several solutions.".to_owned(),
-            _ => "A limit ended the search for a second solution.".to_owned(),
-        }];
+        let mut notes = vec![if free.is_empty() { uniqueness(&outcome, count.as_ref()) } else { system.endless() }];
         let open = if is_unique { Vec::new() } else { system.open(&values).unwrap_or_default() };
         if !open.is_empty() && free.is_empty() {
             let names = self.slot_names();
@@ -131,18 +125,7 @@ impl Equations {
             let answer = if free.is_empty() { answer } else { answer.with("free", free.clone()) };
             notes.iter().chain(&self.notes).fold(answer.with("readings", self.readings.clone()), Answer::noting)
         };
-        let most = match options.explain {
-            Explain::Nothing => return Ok(finished(Vec::new(), false)),
-            Explain::First => 1,
-            Explain::All => usize::MAX,
-        };
-        if budget.has_listener() && most > 1 {
-            budget.report(Progress::Better(&finished(Vec::new(), false)));
-        }
-        Ok(match system.deductions(&values, most) {
-            Ok(deduced) => finished(deduced, most == 1),
-            Err(_) => finished(Vec::new(), false).noting("A limit ended the search for the reasoning."),
-        })
+        Ok(explained(options.explain, budget, |most| system.deductions(&values, most), finished))
     }
 
     pub(super) fn list(&self, budget: &Budget, each: &mut dyn FnMut(Answer) -> ControlFlow<()>) -> Result<()> {

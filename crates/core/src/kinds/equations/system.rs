@@ -7,6 +7,7 @@ use super::algebra::Pivot;
 use super::unknowns::{Domain, Unknown};
 use super::{Condition, Equations, wording};
 use crate::budget::Budget;
+use crate::deductions::error_of;
 use crate::engines::sat::formula::{Formula, Names, Part, Value};
 use crate::engines::sat::{Fault, Model, Number, Solution, Worked};
 use crate::error::{Error, Result};
@@ -28,13 +29,6 @@ pub struct System<'a> {
     pub pivots: Vec<Pivot>,
     /// Each clue of the model, as it is quoted.
     pub clues: Vec<String>,
-}
-
-pub fn error_of(fault: Fault) -> Error {
-    match fault {
-        Fault::Error(error) => error,
-        Fault::Unbounded => Error::bug("met a number without a range"),
-    }
 }
 
 fn slots_of(unknown: &Unknown, model: &mut Model) -> Worked<Vec<Value>> {

@@ -197,11 +197,7 @@ impl Settled<'_> {
     }
 
     fn steps(&self, solution: &Solution, explain: Explain, sheet: &mut Sheet) -> Result<Vec<Step>> {
-        let most = match explain {
-            Explain::Nothing => return Ok(Vec::new()),
-            Explain::First => 1,
-            Explain::All => usize::MAX,
-        };
+        let Some(most) = explain.most_steps() else { return Ok(Vec::new()) };
         let ((cells, literals), binding) = (self.cells(), self.binding());
         let deductions = self.encoding.model.explain(solution, &literals, most)?;
         let steps = deductions.into_iter().map(|deduction| {

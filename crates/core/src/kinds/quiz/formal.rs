@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::claim::Sheet;
 use super::letter;
+use crate::deductions::error_of;
 use crate::engines::sat::formula::{Formula, Names, Part, Value};
-use crate::engines::sat::{Fault, Lit, Model, Number};
-use crate::error::{Error, Result};
+use crate::engines::sat::{Lit, Model, Number};
+use crate::error::Result;
 use crate::file::Text;
 use crate::lang::syntax::{Expr, Form};
 use crate::lang::{Dialect, parse_expression};
@@ -68,10 +69,7 @@ impl Formal {
         };
         let bound = vec![("this".into(), whole(self.this)), ("option".into(), option)];
         let mut formula = Formula::new(model, names, &self.condition.text);
-        formula.holds(&Part { expr: &self.condition.expr, bound }).map_err(|fault| match fault {
-            Fault::Error(error) => error,
-            Fault::Unbounded => Error::bug("met a number without a range"),
-        })
+        formula.holds(&Part { expr: &self.condition.expr, bound }).map_err(error_of)
     }
 
     pub fn is_true(&self, sheet: &Sheet) -> Result<bool> {

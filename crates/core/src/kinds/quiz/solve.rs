@@ -5,12 +5,13 @@ use std::ops::ControlFlow;
 use super::encode::Encoded;
 use super::{Quiz, letter};
 use crate::answer::{Answer, Step};
-use crate::budget::{Budget, Progress};
+use crate::budget::Budget;
+use crate::deductions::{explained, uniqueness};
 use crate::engines::sat::{Deduction, Lit, Outcome, Solution};
 use crate::error::{Error, Result};
-use crate::kinds::{Explain, Options};
+use crate::kinds::Options;
 use crate::scene::{Entry, Figure, Mark, Scene, Table};
-use crate::words::{counted, listed};
+use crate::words::listed;
 
 /// Options are cut to this many characters, so that the table stays narrow.
 const WIDEST_OPTION: usize = 14;
@@ -111,32 +112,16 @@ impl Quiz {
         let Some(solution) = outcome.solution() else { return Err(self.impossible(&encoded)) };
         let answers = self.replayed(&encoded, solution, budget)?;
         let count = options.count.then(|| encoded.model.count()).transpose()?;
-        let mut notes = vec![match (&count, &outcome) {
-            (_, Outcome::Unique(_)) => "This is the only solution.".to_owned(),
-            (Some(count), _) => format!("This is one of {}.", counted(count, "solution")),
-            (_, Outcome::Several(_)) => "This is one of several solutions.".to_owned(),
-            _ => "A limit ended the search for a second solution.".to_owned(),
-        }];
+        let mut notes = vec![uniqueness(&outcome, count.as_ref())];
         notes.extend(matches!(outcome, Outcome::Several(_)).then(|| open_questions(&encoded, solution)).flatten());
         notes.extend(self.has_other_text.then(|| "Text above and below the questions was not read.".to_owned()));
-        let finished = |deductions: &[_], is_hint: bool| {
+        let finished = |deductions: Vec<_>, is_hint: bool| {
             let answer =
-                self.shown(&answers, deductions, is_hint).with("unique", matches!(outcome, Outcome::Unique(_)));
+                self.shown(&answers, &deductions, is_hint).with("unique", matches!(outcome, Outcome::Unique(_)));
             let answer = count.iter().fold(answer, |answer, count| answer.with_count("count", count));
             notes.iter().fold(answer.with("readings", self.readings.clone()), Answer::noting)
         };
-        let most = match options.explain {
-            Explain::Nothing => return Ok(finished(&[], false)),
-            Explain::First => 1,
-            Explain::All => usize::MAX,
-        };
-        if budget.has_listener() && most > 1 {
-            budget.report(Progress::Better(&finished(&[], false)));
-        }
-        Ok(match deductions(&encoded, solution, most) {
-            Ok(deductions) => finished(&deductions, most == 1),
-            Err(_) => finished(&[], false).noting("A limit ended the search for the reasoning."),
-        })
+        Ok(explained(options.explain, budget, |most| deductions(&encoded, solution, most), finished))
     }
 
     pub(super) fn list(&self, budget: &Budget, each: &mut dyn FnMut(Answer) -> ControlFlow<()>) -> Result<()> {
