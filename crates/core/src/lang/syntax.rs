@@ -146,7 +146,6 @@ impl Form {
 
 impl Expr {
     /// Visits this expression and every one inside it.
-    #[cfg(feature = "rules")]
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
         self.form.parts().into_iter().for_each(|part| part.walk(visit));

@@ -41,11 +41,6 @@ fn identifier(text: &str) -> String {
         .to_lowercase()
 }
 
-fn walk<'a>(expr: &'a Expr, visit: &mut impl FnMut(&'a Expr)) {
-    visit(expr);
-    expr.form.parts().into_iter().for_each(|part| walk(part, visit));
-}
-
 impl Formal {
     pub fn read(grid: &Grid, file: &Text, sentence: &Sentence, filled: &str, budget: &Budget) -> Result<Meaning> {
         let typed = file.slice(sentence.bytes.clone());
@@ -66,12 +61,12 @@ impl Formal {
     fn parse(grid: &Grid, text: Text) -> Result<Self> {
         let expr = parse_expression(&text, Dialect::Paper)?;
         let (mut used, mut bound) = (Vec::new(), Vec::new());
-        walk(&expr, &mut |expr| match &expr.form {
+        expr.walk(&mut |expr| match &expr.form {
             Form::Name(name) => used.push((name, expr.span.clone())),
             Form::Generator { clauses, .. } => {
                 for clause in clauses {
                     if let Clause::For { target, .. } = clause {
-                        walk(target, &mut |target| bound.push(&text[target.span.clone()]));
+                        target.walk(&mut |target| bound.push(&text[target.span.clone()]));
                     }
                 }
             }
@@ -118,9 +113,9 @@ impl Formal {
         }
         // Count the names of rows, and those of them that stand where only their identity matters.
         let (mut all, mut harmless, mut counts) = (0, 0, false);
-        walk(&self.expr, &mut |expr| {
+        self.expr.walk(&mut |expr| {
             let mut excuse = |rows: &Expr| {
-                walk(rows, &mut |it| harmless += usize::from(matches!(it.form, Form::Name(_)) && !is_category(it)))
+                rows.walk(&mut |it| harmless += usize::from(matches!(it.form, Form::Name(_)) && !is_category(it)))
             };
             match &expr.form {
                 Form::Name(_) => all += usize::from(!is_category(expr)),

@@ -42,10 +42,9 @@ impl Condition {
     }
 
     pub fn mentions_option(&self) -> bool {
-        fn mentions(expr: &Expr) -> bool {
-            matches!(&expr.form, Form::Name(name) if name == "option") || expr.form.parts().into_iter().any(mentions)
-        }
-        mentions(&self.expr)
+        let mut is_mentioned = false;
+        self.expr.walk(&mut |expr| is_mentioned |= matches!(&expr.form, Form::Name(name) if name == "option"));
+        is_mentioned
     }
 }
 
