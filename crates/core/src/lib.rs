@@ -34,6 +34,8 @@ mod play;
 mod puzzle;
 mod scene;
 mod schema;
+#[cfg(test)]
+mod testing;
 #[cfg(any(feature = "tiles", feature = "blocks"))]
 mod way;
 mod words;

@@ -6,23 +6,12 @@ use super::read::read;
 use crate::budget::MEGABYTE;
 use crate::file::Table;
 use crate::moves::{MoveRules, plain_distance};
-use crate::{Answer, Budget, Error, Puzzle, Status};
+use crate::testing::{length, solve};
+use crate::{Budget, Puzzle, Status};
 
 /// Rows are separated by `/`.
 fn file(start: &str, goal: &str, more: &str) -> String {
     format!("kind = 'blocks'\n{more}\nstart = '''\n{start}'''\ngoal = '''\n{goal}'''").replace('/', "\n")
-}
-
-fn solve(text: &str) -> Result<Answer, Error> {
-    Puzzle::parse(text)?.solve(&Budget::default())
-}
-
-fn length(text: &str) -> Option<usize> {
-    match solve(text) {
-        Ok(answer) if answer.is_shortest() => Some(answer.steps().len()),
-        Err(error) if error.status() == Status::Unsolvable => None,
-        other => panic!("{other:?} for {text}"),
-    }
 }
 
 #[test]

@@ -11,7 +11,8 @@ use crate::budget::{MEGABYTE, Progress};
 use crate::file::Table;
 use crate::moves::MoveRules;
 use crate::scene::Figure;
-use crate::{Answer, Budget, Error, Puzzle, Status};
+use crate::testing::{length, solve};
+use crate::{Budget, Puzzle, Status};
 
 /// Rows are separated by `/`.
 pub fn file(start: &str, goal: &str, more: &str) -> String {
@@ -20,18 +21,6 @@ pub fn file(start: &str, goal: &str, more: &str) -> String {
 
 pub fn rules(text: &str) -> Tiles {
     read(&Table::parse(text).unwrap()).unwrap()
-}
-
-fn solve(text: &str) -> Result<Answer, Error> {
-    Puzzle::parse(text)?.solve(&Budget::default())
-}
-
-fn length(text: &str) -> Option<usize> {
-    match solve(text) {
-        Ok(answer) if answer.is_shortest() => Some(answer.steps().len()),
-        Err(error) if error.status() == Status::Unsolvable => None,
-        other => panic!("{other:?} for {text}"),
-    }
 }
 
 fn draw(labels: &[String], columns: usize) -> String {
