@@ -57,8 +57,8 @@ fn jindosh() -> io::Result<String> {
     let logic: &Logic = puzzle.downcast().expect("the template is a logic puzzle");
     warn("Go through the note from the top, and type each name as it comes. Its first letters are enough.");
     let mut edits = Vec::new();
-    for (blank, example) in &logic.blanks {
-        let values = logic.grid.categories[example.category].values.iter().map(|value| &*value.text);
+    for (blank, values) in logic.blanks() {
+        let values = values.iter().copied();
         let value = ask::line(&blank.replace('_', " "), "", |typed| {
             let typed = typed.to_lowercase();
             match values.clone().filter(|value| value.to_lowercase().starts_with(&typed)).collect::<Vec<_>>()[..] {

@@ -12,8 +12,8 @@
 //!
 //! What these pages show keeps working in later releases. The wording of messages and captions may change.
 
-// Scenes, hand play and the like are reached through `internals` alone.
-#![cfg_attr(not(feature = "internals"), allow(dead_code))]
+// Much is reached only through `internals`, or by a kind that a build may leave out.
+#![cfg_attr(not(all(feature = "internals", feature = "default")), allow(dead_code))]
 
 mod answer;
 mod budget;
@@ -52,7 +52,11 @@ pub mod internals {
     macro_rules! expose {
         ($($module:ident)*) => { $(pub mod $module { #[allow(unused_imports)] pub use crate::$module::*; })* };
     }
-    expose!(budget edit engines file keys kinds moves picture play scene schema words);
-    #[cfg(feature = "lang")]
-    expose!(lang);
+    expose!(budget edit file keys kinds moves picture play scene schema words);
+
+    /// Only what the benchmarks drive, since whatever is exposed escapes the lint for dead code.
+    pub mod engines {
+        #[cfg(feature = "search")]
+        pub use crate::engines::search;
+    }
 }

@@ -6,10 +6,10 @@
 mod clues;
 mod encode;
 mod english;
-pub mod fact;
+mod fact;
 mod file;
 mod formal;
-pub mod grid;
+mod grid;
 mod pasted;
 mod prose;
 mod scale;
@@ -45,13 +45,23 @@ pub static KIND: KindInfo = KindInfo {
 };
 
 pub struct Logic {
-    pub grid: Arc<Grid>,
+    grid: Arc<Grid>,
     /// The clues, or the whole pasted puzzle.
     text: Text,
     sentences: Vec<Sentence>,
     /// Each name, and the value that fills it.
-    pub blanks: Vec<(String, Thing)>,
+    blanks: Vec<(String, Thing)>,
     is_pasted: bool,
+}
+
+impl Logic {
+    /// For a template: each blank's name, and the values that may fill it.
+    pub fn blanks(&self) -> impl Iterator<Item = (&str, Vec<&str>)> {
+        self.blanks.iter().map(|(name, filled)| {
+            let values = &self.grid.categories[filled.category].values;
+            (name.as_str(), values.iter().map(|value| value.text.as_str()).collect())
+        })
+    }
 }
 
 impl Kind for Logic {

@@ -25,9 +25,9 @@ mod tests;
 use std::ops::ControlFlow;
 
 #[cfg(feature = "internals")]
-pub use form::{Form, PieceCount};
+pub use form::Form;
 #[cfg(feature = "internals")]
-pub use scene::{legend, legend_text};
+pub use scene::legend_text;
 
 use super::{Kind, KindInfo, Options};
 use crate::answer::Answer;

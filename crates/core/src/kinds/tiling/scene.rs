@@ -36,7 +36,7 @@ pub fn of(tiling: &Tiling, laid: &[Placement]) -> Scene {
     if left.is_empty() {
         scene
     } else {
-        scene.and(format!("Pieces: {}", list::written(&left)), Figure::Grid(tray(&left, TRAY_COLUMNS)))
+        scene.and(format!("Pieces: {}", list::written(&left)), Figure::Grid(tray(&left)))
     }
 }
 
@@ -49,11 +49,11 @@ pub fn after(tiling: &Tiling, laid: &[Placement], made: usize) -> Scene {
     of(tiling, &laid[..made]).marking(newest.as_slice(), Mark::Active)
 }
 
-fn tray(pieces: &[Piece], most_columns: usize) -> Grid {
+fn tray(pieces: &[Piece]) -> Grid {
     let (mut tray, mut corner) = (Grid { loose: true, ..Grid::default() }, Cell::new(0, 0));
     for piece in pieces {
         let frame = piece.shape.frame();
-        if corner.column > 0 && corner.column + frame.columns > most_columns {
+        if corner.column > 0 && corner.column + frame.columns > TRAY_COLUMNS {
             corner = Cell::new(tray.rows + 1, 0);
         }
         tray.groups.push(group(format!("shape {}", piece.name), piece, piece.shape.at(corner).collect()));
@@ -66,12 +66,7 @@ fn tray(pieces: &[Piece], most_columns: usize) -> Grid {
     tray
 }
 
-/// The seven tetrominoes with their letters.
-pub fn legend() -> Scene {
-    Scene::of(Figure::Grid(tray(&tetrominoes(), TRAY_COLUMNS)))
-}
-
-/// The same as plain text, on two lines.
+/// The seven tetrominoes with their letters, on two lines.
 pub fn legend_text() -> String {
     let pieces = tetrominoes();
     let line = |row: usize| {
