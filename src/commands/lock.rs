@@ -63,7 +63,7 @@ pub fn recipes(puzzle: &Puzzle, limits: &Limits, json: bool) -> Result<(), Error
     if json {
         let entries = recipes.iter().map(|recipe| match &recipe.answer {
             Ok(answer) => json!({ "shift": recipe.shift, "status": "solved", "moves": answer.field("moves") }),
-            Err(error) => json!({ "shift": recipe.shift, "status": error.status(), "reason": error.reason() }),
+            Err(error) => json!({ "shift": recipe.shift, "status": error.status().name(), "reason": error.reason() }),
         });
         say_json(&json!({ "status": "solved", "recipes": entries.collect::<Json>() }).to_string());
         return Ok(());

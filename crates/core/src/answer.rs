@@ -11,7 +11,8 @@ use serde_json::{Map, Value as Json};
 use crate::scene::Scene;
 
 /// One move, placement, deduction or swap.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "internals", derive(Serialize))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Step {
     name: String,

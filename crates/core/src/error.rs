@@ -3,7 +3,6 @@
 use std::fmt;
 use std::ops::Range;
 
-use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
 
 use crate::edit::Mend;
@@ -14,8 +13,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub type Span = Range<usize>;
 
 /// Why there is no answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Status {
     /// It is proven that no answer exists.
@@ -26,8 +24,20 @@ pub enum Status {
     Stopped,
 }
 
+#[doc(hidden)]
+impl Status {
+    /// As JSON gives it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Unsolvable => "unsolvable",
+            Self::Invalid => "invalid",
+            Self::Stopped => "stopped",
+        }
+    }
+}
+
 /// A place in the puzzle file, counted in lines and characters from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Place {
     /// The line.
@@ -36,6 +46,13 @@ pub struct Place {
     pub column: usize,
     /// How many characters of that line are meant.
     pub length: usize,
+}
+
+#[doc(hidden)]
+impl Place {
+    pub fn to_json(self) -> Json {
+        json!({ "line": self.line, "column": self.column, "length": self.length })
+    }
 }
 
 /// The reason that there is no answer, in a player's words.
@@ -72,10 +89,10 @@ impl Error {
     /// The object that `unstuck solve --json` prints.
     pub fn to_json(&self) -> String {
         let mut object = Map::new();
-        object.insert("status".into(), json!(self.0.status));
-        object.insert("reason".into(), json!(self.to_string()));
+        object.insert("status".into(), self.0.status.name().into());
+        object.insert("reason".into(), self.to_string().into());
         if let Some(place) = self.0.place {
-            object.insert("place".into(), json!(place));
+            object.insert("place".into(), place.to_json());
         }
         if !self.0.mends.is_empty() {
             object.insert("mends".into(), self.0.mends.iter().map(|mend| mend.caption.as_str()).collect());

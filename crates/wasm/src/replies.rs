@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 use unstuck_core::internals::edit::Mend;
 use unstuck_core::internals::play::{Choice, Play};
 use unstuck_core::internals::scene::{Mark, Scene};
-use unstuck_core::{Answer, Error, Place, Puzzle, Status, Step};
+use unstuck_core::{Answer, Error, Place, Puzzle, Step};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -52,10 +52,10 @@ impl Solution {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Fault {
     #[cfg_attr(test, ts(type = r#""unsolvable" | "invalid" | "stopped""#))]
-    status: Status,
+    status: &'static str,
     reason: String,
     #[cfg_attr(test, ts(type = "{ line: number, column: number, length: number } | null"))]
-    place: Option<Place>,
+    place: Option<Json>,
     mends: Vec<Mend>,
     readings: Option<Json>,
     /// The puzzle, with what the reason speaks of marked.
@@ -65,9 +65,9 @@ pub struct Fault {
 impl Fault {
     pub fn of(error: &Error, scene: Option<Scene>) -> Self {
         Self {
-            status: error.status(),
+            status: error.status().name(),
             reason: error.reason().to_owned(),
-            place: error.place(),
+            place: error.place().map(Place::to_json),
             mends: error.mends().to_vec(),
             readings: error.field("readings").cloned(),
             scene: scene.map(|scene| scene.marking(error.marks(), Mark::Fault)),
