@@ -11,6 +11,17 @@ use serde_json::{Map, Value as Json};
 use crate::scene::Scene;
 
 /// One move, placement, deduction or swap.
+///
+/// ```
+/// use unstuck_core::{Budget, Puzzle};
+///
+/// let answer = Puzzle::parse("x + y = 10; x - y = 4")?.solve(&Budget::default())?;
+/// for step in answer.steps() {
+///     println!("{}, since {}", step.caption(), step.reasons().join(" and "));
+/// }
+/// assert_eq!(answer.steps()[0].reasons(), ["x + y = 10"]);
+/// # Ok::<(), unstuck_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "internals", derive(Serialize))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -21,7 +32,7 @@ pub struct Step {
 }
 
 impl Step {
-    /// For a move, its name in the file format, such as `2 left`. For other steps, the caption.
+    /// A short name for programs, such as the move `2 left`. For a deduction, the caption.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -29,6 +40,11 @@ impl Step {
     /// The step in a player's words.
     pub fn caption(&self) -> &str {
         &self.caption
+    }
+
+    /// For a deduction, the clues that force it. Empty for other steps.
+    pub fn reasons(&self) -> &[String] {
+        &self.because
     }
 }
 
@@ -47,13 +63,19 @@ impl Step {
     pub fn because(self, clues: Vec<String>) -> Self {
         Self { because: clues, ..self }
     }
-
-    pub fn reasons(&self) -> &[String] {
-        &self.because
-    }
 }
 
 /// A solution that was checked against the puzzle's plain rules.
+///
+/// ```
+/// use unstuck_core::{Budget, Puzzle, Step};
+///
+/// let answer = Puzzle::parse("kind = 'lock'\nstart = [4, 2]")?.solve(&Budget::default())?;
+/// let moves: Vec<&str> = answer.steps().iter().map(Step::name).collect();
+/// assert_eq!(moves, ["2 left", "2 left"]);
+/// assert!(answer.is_shortest());
+/// # Ok::<(), unstuck_core::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Answer {
     summary: String,
@@ -76,12 +98,28 @@ impl Answer {
         &self.steps
     }
 
-    /// Whether the steps are moves, and it is proven that no answer is shorter.
+    /// Sentences to show below the steps, such as that there are other solutions, or that a limit ended the search.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Whether the steps are moves, and it is proven that no answer is better.
+    ///
+    /// That means fewer moves, unless a `rules` puzzle gives costs or a value to maximize.
     pub fn is_shortest(&self) -> bool {
         self.field("shortest") == Some(&Json::Bool(true))
     }
 
-    /// The object that `unstuck solve --json` prints.
+    /// The object that `unstuck solve --json` prints. The kind's own fields hold the values, rows or pieces found.
+    ///
+    /// ```
+    /// use unstuck_core::{Budget, Puzzle};
+    ///
+    /// let answer = Puzzle::parse("2x + 1 = 8")?.solve(&Budget::default())?;
+    /// let json: serde_json::Value = serde_json::from_str(&answer.to_json())?;
+    /// assert_eq!(json["values"]["x"], "7/2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_json(&self) -> String {
         serde_json::to_string(&AsJson(self)).expect("counts are digits and keys are strings")
     }
@@ -119,10 +157,6 @@ impl Answer {
     pub fn noting(mut self, note: impl Into<String>) -> Self {
         self.notes.push(note.into());
         self
-    }
-
-    pub fn notes(&self) -> &[String] {
-        &self.notes
     }
 
     pub fn field(&self, name: &str) -> Option<&Json> {

@@ -20,7 +20,7 @@ pub enum Status {
     Unsolvable,
     /// The input is not understood, is past a stated limit, or its rules fault when run.
     Invalid,
-    /// A limit ended the search.
+    /// A limit or a cancel ended the search before it had an answer.
     Stopped,
 }
 
@@ -55,7 +55,18 @@ impl Place {
     }
 }
 
-/// The reason that there is no answer, in a player's words.
+/// The reason that there is no answer, in a player's words. It is displayed as the place, if any, and the reason.
+///
+/// ```
+/// use unstuck_core::{Budget, Puzzle, Status};
+///
+/// // These plates only move together, so their pins never line up.
+/// let lock = Puzzle::parse("kind = 'lock'\nstart = [1, 2]\n[links]\n1 = [2]\n2 = [1]")?;
+/// let error = lock.solve(&Budget::default()).unwrap_err();
+/// assert_eq!(error.status(), Status::Unsolvable);
+/// println!("{}", error.reason());
+/// # Ok::<(), unstuck_core::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Error(Box<Details>);
 

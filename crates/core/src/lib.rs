@@ -10,7 +10,18 @@
 //! # Ok::<(), unstuck_core::Error>(())
 //! ```
 //!
-//! What these pages show keeps working in later releases. The wording of messages and captions may change.
+//! [`Puzzle::parse`] takes the same text as the `unstuck` command. [`Puzzle::solve`] searches within a [`Budget`], and
+//! gives an [`Answer`] or an [`Error`] that says why there is none. All of them are [`Send`] and [`Sync`].
+//!
+//! # Features
+//!
+//! Each kind of puzzle is a feature, and all are on by default: `lock`, `dials`, `tiles`, `blocks`, `rules`, `tiling`,
+//! `logic`, `quiz`, `equations` and `bilge`.
+//!
+//! # Stability
+//!
+//! What these pages show keeps working in later releases. Hidden items and other features carry no promise. The
+//! wording of messages and captions may change, and JSON objects may gain fields.
 
 // Much is reached only through `internals`, or by a kind that a build may leave out.
 #![cfg_attr(not(all(feature = "internals", feature = "default")), allow(dead_code))]
@@ -44,6 +55,12 @@ pub use answer::{Answer, Step};
 pub use budget::Budget;
 pub use error::{Error, Place, Status};
 pub use puzzle::Puzzle;
+
+// A private field could otherwise break the promise of `Send` and `Sync` unnoticed.
+const _: () = {
+    const fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<(Puzzle, Budget, Answer, Error)>();
+};
 
 /// For this workspace's front ends, benchmarks and fuzz targets. Anything here may change in any release.
 #[cfg(feature = "internals")]
