@@ -24,7 +24,7 @@
 //! wording of messages and captions may change, and JSON objects may gain fields.
 
 // Much is reached only through `internals`, or by a kind that a build may leave out.
-#![cfg_attr(not(all(feature = "internals", feature = "default")), allow(dead_code))]
+#![cfg_attr(not(all(feature = "internals", feature = "default")), allow(dead_code, unused_imports))]
 
 mod answer;
 mod budget;

@@ -21,5 +21,4 @@ mod statements;
 pub mod syntax;
 
 pub use lexer::is_name;
-#[cfg_attr(not(feature = "sat"), allow(unused_imports))]
 pub use parser::{Dialect, parse_expression};
