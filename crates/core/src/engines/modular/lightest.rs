@@ -3,15 +3,17 @@
 //! They differ by idle combinations, which branch and bound tries in echelon order: choosing a multiple of one settles
 //! some counts for good. The problem is NP-hard, so the search can end before it has its proof.
 
+use super::counters::Counters;
 use super::{Sparse, System, add, cycle, meet, negated, sparse};
 use crate::budget::{Budget, Progress};
 use crate::engines::parts::connected;
 use crate::error::{Error, Result};
 
-/// Where the budget has no time limit, the search ends after adding this many counts: several seconds' work.
+/// Where the budget has no time limit, the search ends after adding this many words of counts: several seconds' work.
 const EFFORT: u64 = 20_000_000_000;
 /// What a node costs beside its additions, in the same unit.
 const NODE_EFFORT: u64 = 64;
+const EFFORT_BETWEEN_CHECKS: u64 = 2_000_000;
 
 pub struct Lightest {
     /// Below zero where a row is taken backwards.
@@ -71,24 +73,22 @@ fn separate(idle: &mut [Sparse], orders: &[u32], budget: &Budget) -> Result<()> 
     Ok(())
 }
 
-/// One idle combination, over the counts that are not settled before it.
+/// One idle combination, over the words that are not settled before it.
 struct Level {
     row: Vec<u32>,
     cycle: u32,
-    /// No later level changes this many of its first counts.
+    /// No later level changes this many of its first words.
     settles: usize,
 }
 
 struct Search<'a> {
     levels: &'a [Level],
-    orders: Vec<u32>,
-    reversible: bool,
+    counters: &'a Counters,
     counts: Vec<u32>,
     best: Vec<u32>,
     /// Only totals below this are of interest.
     limit: u64,
     spent: &'a mut u64,
-    next_check: u64,
     budget: &'a Budget,
 }
 
@@ -103,35 +103,32 @@ impl Search<'_> {
         spent: &mut u64,
         budget: &Budget,
     ) -> u64 {
+        let counters = |part: &[usize]| Counters::new(part.iter().map(|&at| orders[at]).collect(), reversible);
         if rows.is_empty() {
-            return weight(&counts[part[0]..][..1], &orders[part[0]..][..1], reversible);
+            return counters(&part).weight(0, &[counts[part[0]]]);
         }
         let mut last_level = vec![0; orders.len()];
         rows.iter().enumerate().for_each(|(level, row)| row.iter().for_each(|&(at, _)| last_level[at] = level));
         part.sort_by_key(|&at| last_level[at]);
+        let counters = &counters(&part);
+        // The counts of one word are settled together.
+        let settled = part.chunk_by(|&one, &other| last_level[one] == last_level[other]);
+        let words: Vec<&[usize]> = settled.flat_map(|places| places.chunks(counters.to_a_word())).collect();
+        let packed = |words: &[&[usize]], counts: &[u32]| -> Vec<u32> {
+            words.iter().map(|places| counters.pack(places, counts)).collect()
+        };
         let level = |(level, row): (usize, &&Sparse)| {
-            let open = &part[part.partition_point(|&at| last_level[at] < level)..];
+            let open = &words[words.partition_point(|places| last_level[places[0]] < level)..];
             let mut dense = vec![0; orders.len()];
             add(&mut dense, row, 1, orders);
-            let settles = open.partition_point(|&at| last_level[at] == level);
-            Level { row: open.iter().map(|&at| dense[at]).collect(), cycle: cycle(row, orders), settles }
+            let settles = open.partition_point(|places| last_level[places[0]] == level);
+            Level { row: packed(open, &dense), cycle: cycle(row, orders), settles }
         };
         let levels: Vec<Level> = rows.iter().enumerate().map(level).collect();
-        let best: Vec<u32> = part.iter().map(|&at| counts[at]).collect();
-        let orders = part.iter().map(|&at| orders[at]).collect();
-        let mut search = Search {
-            levels: &levels,
-            orders,
-            reversible,
-            counts: best.clone(),
-            best,
-            limit: 0,
-            spent,
-            next_check: 0,
-            budget,
-        };
+        let best = packed(&words, counts);
+        let mut search = Search { levels: &levels, counters, counts: best.clone(), best, limit: 0, spent, budget };
         let least = search.deepen();
-        part.iter().zip(&search.best).for_each(|(&at, &count)| counts[at] = count);
+        words.iter().zip(search.best).for_each(|(places, word)| counters.unpack(word, places, counts));
         least
     }
 
@@ -140,7 +137,7 @@ impl Search<'_> {
         let mut least = 0;
         loop {
             self.descend_greedily();
-            let total = weight(&self.best, &self.orders, self.reversible);
+            let total = self.counters.weight(0, &self.best);
             if least >= total {
                 return total;
             }
@@ -156,31 +153,50 @@ impl Search<'_> {
     fn descend_greedily(&mut self) {
         for Level { row, cycle, .. } in self.levels {
             let from = self.best.len() - row.len();
-            let (mut trial, orders) = (self.best[from..].to_vec(), &self.orders[from..]);
+            let mut trial = self.best[from..].to_vec();
             for _ in 1..(*cycle).min(16) {
-                turn(&mut trial, row, orders);
-                if weight(&trial, orders, self.reversible) < weight(&self.best[from..], orders, self.reversible) {
+                self.counters.turn(from, &mut trial, row);
+                if self.counters.weight(from, &trial) < self.counters.weight(from, &self.best[from..]) {
                     self.best[from..].copy_from_slice(&trial);
                 }
             }
         }
     }
 
-    /// Any `cycle` multiples in a row cover a level's choices, so `counts` never needs putting back.
     fn branch(&mut self) -> Result<()> {
-        // For each level on the way: the weight that is settled above it, and how many of its multiples were tried.
-        let mut path: Vec<(u64, u32)> = vec![(0, 0)];
-        while let Some((above, tried)) = path.pop() {
+        let mut path = vec![(0, 0)];
+        while !path.is_empty() {
+            self.budget.check()?;
+            let total = self.budget.time_left().is_none().then_some(EFFORT);
+            self.budget.report(Progress::Working { task: "combinations", done: *self.spent, total });
+            if total.is_some_and(|total| *self.spent > total) {
+                return Err(Error::stopped("The search has had its share of work."));
+            }
+            *self.spent += self.branch_a_while(&mut path);
+        }
+        Ok(())
+    }
+
+    /// Gives its effort. For each level on the way, `path` has the weight that is settled above it, and how many of its
+    /// multiples were tried. Any `cycle` multiples in a row cover a level's choices, so `counts` is never put back.
+    ///
+    /// A browser optimises a function only between calls of it, so this one must be called again and again.
+    #[inline(never)]
+    fn branch_a_while(&mut self, path: &mut Vec<(u64, u32)>) -> u64 {
+        let mut effort = 0;
+        while effort < EFFORT_BETWEEN_CHECKS
+            && let Some((above, tried)) = path.pop()
+        {
             let Level { row, cycle, settles } = &self.levels[path.len()];
             if tried == *cycle || above >= self.limit {
                 continue;
             }
             let from = self.counts.len() - row.len();
-            let (counts, orders) = (&mut self.counts[from..], &self.orders[from..]);
+            let counts = &mut self.counts[from..];
             if tried > 0 {
-                turn(counts, row, orders);
+                self.counters.turn(from, counts, row);
             }
-            let total = above + weight(&counts[..*settles], &orders[..*settles], self.reversible);
+            let total = above + self.counters.weight(from, &counts[..*settles]);
             path.push((above, tried + 1));
             if total < self.limit && path.len() == self.levels.len() {
                 self.limit = total;
@@ -188,37 +204,8 @@ impl Search<'_> {
             } else if total < self.limit {
                 path.push((total, 0));
             }
-            self.spend(row.len() as u64 + NODE_EFFORT)?;
+            effort += row.len() as u64 + NODE_EFFORT;
         }
-        Ok(())
-    }
-
-    fn spend(&mut self, effort: u64) -> Result<()> {
-        *self.spent += effort;
-        if *self.spent >= self.next_check {
-            self.next_check = *self.spent + 2_000_000;
-            self.budget.check()?;
-            let total = self.budget.time_left().is_none().then_some(EFFORT);
-            self.budget.report(Progress::Working { task: "combinations", done: *self.spent, total });
-            if total.is_some_and(|total| *self.spent > total) {
-                return Err(Error::stopped("The search has had its share of work."));
-            }
-        }
-        Ok(())
-    }
-}
-
-fn turn(counts: &mut [u32], row: &[u32], orders: &[u32]) {
-    for ((count, by), order) in counts.iter_mut().zip(row).zip(orders) {
-        let over = count.wrapping_add(*by).wrapping_sub(*order);
-        *count = if over.cast_signed() < 0 { over.wrapping_add(*order) } else { over };
-    }
-}
-
-fn weight(counts: &[u32], orders: &[u32], reversible: bool) -> u64 {
-    if reversible {
-        counts.iter().zip(orders).map(|(&count, order)| u64::from(count.min(order.wrapping_sub(count)))).sum()
-    } else {
-        counts.iter().map(|&count| u64::from(count)).sum()
+        effort
     }
 }

@@ -4,6 +4,7 @@
 //! algorithm, and the multiple of each pivot row that wraps its pivot to zero goes back among the others (Howell's
 //! form), so no combination is lost.
 
+mod counters;
 mod lightest;
 mod meet;
 

@@ -237,7 +237,7 @@ impl Dials {
             if KEYS.iter().any(|key| key.name.eq_ignore_ascii_case(name) && key.name != "press")
                 && amounts.list().is_err()
             {
-                return Err(name.error(format!("{} stands inside [moves]. Move it above that heading.", quoted(name))));
+                return Err(name.stands_inside("moves"));
             }
             if !taken.insert(name.to_string()) || self.reversible && !taken.insert(format!("{} back", name.as_str())) {
                 return Err(name.error(format!("The name of the move {} is taken. Give it another.", quoted(name))));

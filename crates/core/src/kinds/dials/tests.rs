@@ -55,7 +55,7 @@ fn agrees_with_plain_search_over_mixed_moduli() {
 
 #[test]
 fn lights_out_takes_the_known_fewest_presses() {
-    for (side, presses) in [(4, 4), (5, 15), (9, 25), (19, 141), (25, 353)] {
+    for (side, presses) in [(4, 4), (5, 15), (9, 25), (19, 141), (25, 353), (30, 376)] {
         let answer = solve(&lights(side)).unwrap();
         assert_eq!((answer.steps().len(), answer.is_shortest()), (presses, true));
     }
