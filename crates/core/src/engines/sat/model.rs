@@ -168,11 +168,15 @@ impl Model {
     }
 
     pub fn and(&mut self, one: Lit, other: Lit) -> Lit {
-        self.all([one, other])
+        match (Self::fixed(one), Self::fixed(other)) {
+            (Some(true), _) | (_, Some(false)) => other,
+            (Some(false), _) | (_, Some(true)) => one,
+            (None, None) => self.all([one, other]),
+        }
     }
 
     pub fn or(&mut self, one: Lit, other: Lit) -> Lit {
-        !self.all([!one, !other])
+        !self.and(!one, !other)
     }
 
     pub fn any(&mut self, literals: impl IntoIterator<Item = Lit>) -> Lit {

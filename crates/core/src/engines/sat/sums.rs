@@ -175,8 +175,12 @@ impl Model {
     /// Every value that the sum can take, unless they are too many for a table.
     pub(super) fn cases(&mut self, sum: &Sum) -> Worked<Option<Cases>> {
         let terms = self.terms(sum)?;
+        if let [term] = &terms[..] {
+            let shifted = || term.iter().map(|(value, literal)| (value + &sum.constant, *literal)).collect();
+            return Ok(Some(if sum.constant.is_zero() { term.clone() } else { shifted() }));
+        }
         let (mut values, mut pairs) = (BTreeSet::from([BigInt::zero()]), 0);
-        for term in terms.iter().filter(|_| terms.len() > 1) {
+        for term in &terms {
             pairs += values.len() * term.len();
             if pairs > MOST_PAIRS {
                 return Ok(None);

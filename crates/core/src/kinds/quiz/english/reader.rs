@@ -49,33 +49,65 @@ fn key(word: &str) -> u128 {
     if word.len() > 16 { u128::MAX } else { word.bytes().fold(0, |key, byte| key << 8 | u128::from(byte)) }
 }
 
+/// One of 64 bits, which a word shares with few others.
+fn bit(key: u128) -> u64 {
+    1 << ((key as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58)
+}
+
 /// Words in a row. `a|b` is either word, `a_b` is two words as one alternative, and a closing `?` makes it optional.
-pub struct Phrase(Vec<Vec<Vec<u128>>>);
+pub struct Phrase(Vec<Slot>);
+
+struct Slot {
+    alternatives: Vec<Vec<u128>>,
+    /// The bits of their first words, which turn most words away at once.
+    openers: u64,
+    is_optional: bool,
+}
+
+/// Places in a sentence, a bit for each.
+pub struct Places(u64);
+
+const _: () = assert!(super::MOST_WORDS < u64::BITS as usize);
+
+impl Iterator for Places {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        let first = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(first)
+    }
+}
 
 impl Phrase {
     pub fn new(pattern: &'static str) -> Self {
         let slot = |slot: &'static str| {
             let alternatives = slot.trim_end_matches('?').split('|').map(|words| words.split('_').map(key).collect());
-            alternatives.chain(slot.ends_with('?').then(Vec::new)).collect()
+            let alternatives: Vec<Vec<u128>> = alternatives.collect();
+            let openers = alternatives.iter().fold(0, |bits, words| bits | bit(words[0]));
+            Slot { alternatives, openers, is_optional: slot.ends_with('?') }
         };
         Self(pattern.split_whitespace().map(slot).collect())
     }
 
     /// Every place at which the phrase can end.
-    pub fn ends(&self, words: &[u128], at: usize) -> Vec<usize> {
-        let mut ends = Vec::new();
-        self.extend(0, words, at, &mut ends);
-        ends
-    }
-
-    fn extend(&self, slot: usize, words: &[u128], at: usize, ends: &mut Vec<usize>) {
-        let Some(alternatives) = self.0.get(slot) else { return ends.extend((!ends.contains(&at)).then_some(at)) };
-        let rest = &words[at..];
-        for alternative in alternatives {
-            if alternative.is_empty() || alternative.first() == rest.first() && rest.starts_with(alternative) {
-                self.extend(slot + 1, words, at + alternative.len(), ends);
+    pub fn ends(&self, words: &[u128], at: usize) -> Places {
+        let mut ends = 1 << at;
+        for Slot { alternatives, openers, is_optional } in &self.0 {
+            let starts = Places(ends);
+            ends = if *is_optional { ends } else { 0 };
+            for start in starts.filter(|&start| words.get(start).is_some_and(|&word| openers & bit(word) != 0)) {
+                for alternative in alternatives {
+                    if alternative[0] == words[start] && words[start + 1..].starts_with(&alternative[1..]) {
+                        ends |= 1 << (start + alternative.len());
+                    }
+                }
+            }
+            if ends == 0 {
+                break;
             }
         }
+        Places(ends)
     }
 }
 

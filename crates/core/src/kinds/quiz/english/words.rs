@@ -67,17 +67,19 @@ const NUMBERS: &str = "zero one two three four five six seven eight nine ten ele
 const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth \
                         fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth";
 
+fn places(list: &'static str) -> HashMap<&'static str, usize> {
+    list.split(' ').zip(0..).collect()
+}
+
 pub fn number(word: &str) -> Option<usize> {
-    static SPELLED: LazyLock<Vec<&str>> = LazyLock::new(|| NUMBERS.split(' ').collect());
-    let digits = word.parse::<u16>().ok().map(usize::from);
-    digits.or_else(|| SPELLED.iter().position(|known| *known == word))
+    static SPELLED: LazyLock<HashMap<&str, usize>> = LazyLock::new(|| places(NUMBERS));
+    word.parse::<u16>().ok().map(usize::from).or_else(|| SPELLED.get(word).copied())
 }
 
 pub fn ordinal(word: &str) -> Option<usize> {
-    static SPELLED: LazyLock<Vec<&str>> = LazyLock::new(|| ORDINALS.split(' ').collect());
+    static SPELLED: LazyLock<HashMap<&str, usize>> = LazyLock::new(|| places(ORDINALS));
     let digits = ["st", "nd", "rd", "th"].iter().find_map(|ending| word.strip_suffix(ending)?.parse::<u8>().ok());
-    let spelled = || SPELLED.iter().position(|known| *known == word).map(|index| index + 1);
-    digits.map(usize::from).or_else(spelled).filter(|&place| place > 0)
+    digits.map(usize::from).or_else(|| SPELLED.get(word).map(|index| index + 1)).filter(|&place| place > 0)
 }
 
 /// From 1 for A.
