@@ -58,6 +58,14 @@ impl Default for Budget {
     }
 }
 
+impl std::fmt::Debug for Budget {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut fields = out.debug_struct("Budget");
+        fields.field("time_left", &self.time_left()).field("memory", &self.memory).field("threads", &self.threads);
+        fields.finish_non_exhaustive()
+    }
+}
+
 impl Budget {
     /// One thread, 768 MB and no time limit. `clock` gives the time since any fixed moment.
     pub fn new(clock: impl Fn() -> Duration + Send + Sync + 'static) -> Self {

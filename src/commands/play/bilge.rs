@@ -3,14 +3,13 @@
 use std::time::{Duration, Instant};
 
 use unstuck_core::internals::edit::{self, Edit};
-use unstuck_core::internals::kinds::bilge::{Bilge, COLUMNS, ROWS};
+use unstuck_core::internals::kinds::bilge::{Bilge, COLUMNS, Piece, ROWS, Sighting};
 use unstuck_core::internals::picture::Cell;
 use unstuck_core::internals::words::counted;
 use unstuck_core::{Answer, Error, Puzzle};
 use unstuck_desktop::{Control, Job};
-use unstuck_vision::Reading;
+use unstuck_vision::{Piece as Seen, Reading};
 
-use super::board::Position;
 use super::watcher::{Sight, Watcher};
 use super::{Args, Seat, failure};
 use crate::draw;
@@ -53,7 +52,7 @@ struct Player<'a> {
 }
 
 struct Choice {
-    from: Position,
+    from: Sighting,
     swap: Cell,
     answer: Answer,
 }
@@ -76,7 +75,7 @@ impl Player<'_> {
             let is_odd = choice.from.is_restless() || !reading.doubted.is_empty();
             let still = if is_odd { STILL_WHEN_ODD } else { STILL };
             self.seat.pause(still.saturating_sub(seen.elapsed()))?;
-            let Some(reading) = self.look()?.ok().filter(|again| Position::of(again) == choice.from) else { continue };
+            let Some(reading) = self.look()?.ok().filter(|again| sighting(again) == choice.from) else { continue };
             if let Some(clicked) = last.filter(|_| self.args.send) {
                 self.confirm(&clicked, &choice.from)?;
                 if self.is_done() {
@@ -109,7 +108,7 @@ impl Player<'_> {
         let (began, mut seen) = (Instant::now(), Instant::now());
         loop {
             match (self.look()?, last) {
-                (Ok(reading), Some(last)) if Position::of(&reading).has_pieces_of(&last.from) => {
+                (Ok(reading), Some(last)) if sighting(&reading).has_pieces_of(&last.from) => {
                     if self.args.send && began.elapsed() > NO_EFFECT {
                         let error = Error::stopped(format!("The click on {} had no effect.", last.swap));
                         return Err(error.and("Check that the game has the focus, or try a longer `--hold`."));
@@ -128,7 +127,7 @@ impl Player<'_> {
     }
 
     fn choose(&mut self, reading: &Reading) -> Result<Choice, Error> {
-        let from = Position::of(reading);
+        let from = sighting(reading);
         let colours = self.colours.max(from.colours());
         if reading.doubted.is_empty() {
             self.colours = colours;
@@ -158,7 +157,7 @@ impl Player<'_> {
         self.seat.press(Control::Button, self.args.hold)
     }
 
-    fn confirm(&mut self, clicked: &Choice, now: &Position) -> Result<(), Error> {
+    fn confirm(&mut self, clicked: &Choice, now: &Sighting) -> Result<(), Error> {
         if !clicked.from.leads_to(clicked.swap, now) {
             return Err(Error::stopped(format!("The board changed, but not by the swap at {}.", clicked.swap)));
         }
@@ -168,6 +167,16 @@ impl Player<'_> {
         say(&format!("{moves}, {points}: {:.1} a move", self.points as f64 / f64::from(self.moves)));
         Ok(())
     }
+}
+
+fn sighting(reading: &Reading) -> Sighting {
+    let piece = |cell: Cell| match reading.pieces[cell.row][cell.column] {
+        Seen::Colour(colour) => Piece::Colour(colour),
+        Seen::Pufferfish => Piece::Pufferfish,
+        Seen::Crab => Piece::Crab,
+        Seen::Jellyfish => Piece::Jellyfish,
+    };
+    Sighting::new(piece, reading.water)
 }
 
 /// The board alone, without what the swap sets up, so that each move fits on the terminal.

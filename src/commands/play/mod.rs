@@ -1,7 +1,6 @@
 //! `unstuck play`: types an answer into a game, or follows Bilge on the screen.
 
 mod bilge;
-mod board;
 mod typing;
 mod watcher;
 

@@ -1,8 +1,8 @@
 //! What several methods have found between them: the shortest route so far, and the greatest lower bound.
 
 use super::at_least;
+use crate::engines::Route;
 use crate::error::{Error, Result, Status};
-use crate::moves::Route;
 
 pub struct Best<'a> {
     moves: Option<Vec<u32>>,

@@ -9,8 +9,8 @@ use super::pace::Pace;
 use super::visited::{ROOT, Visited};
 use super::{Outcome, Space, Successors, at_least, moves_along};
 use crate::budget::Budget;
+use crate::engines::Route;
 use crate::error::Result;
-use crate::moves::Route;
 
 /// Fewest moves, whatever they cost. A state has at least one word.
 pub fn shortest(space: &mut dyn Space, start: &[u64], budget: &Budget) -> Result<Outcome> {

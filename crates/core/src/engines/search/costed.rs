@@ -10,8 +10,8 @@ use super::rows::Rows;
 use super::visited::Visited;
 use super::{Outcome, Space, Successors, at_least, moves_along};
 use crate::budget::Budget;
+use crate::engines::Route;
 use crate::error::{Error, Result, Status};
-use crate::moves::Route;
 
 /// Least total cost. `better` hears of routes that are not yet proven.
 pub fn cheapest(

@@ -6,9 +6,6 @@
 //!
 //! Every search counts its tables against the budget and reports its progress.
 
-// Each kind uses a part of the engine, and a build may leave kinds out.
-#![cfg_attr(not(all(feature = "tiles", feature = "blocks", feature = "rules")), allow(dead_code, unused_imports))]
-
 mod anytime;
 mod best;
 mod breadth;
@@ -28,8 +25,8 @@ pub use breadth::{shortest, shortest_within};
 pub use costed::{cheapest, maximize};
 pub use guided::Guided;
 
+use crate::engines::Route;
 use crate::error::{Error, Result, Status};
-use crate::moves::Route;
 
 /// States of equally many words, and the moves between them. Equal states have equal words.
 pub trait Space {

@@ -17,6 +17,7 @@ mod race;
 mod rules;
 mod scene;
 mod search;
+mod sighting;
 mod standings;
 mod strategy;
 #[cfg(test)]
@@ -32,6 +33,7 @@ pub use baselines::resolve_all;
 pub use game::{Game, Setup};
 pub use practice::{Frame, Practice, Turn};
 pub use rules::{Board, COLUMNS, Piece, ROWS, Rules, Scoring};
+pub use sighting::Sighting;
 pub use strategy::{Effort, Ranked, Strategy};
 pub use tournament::{Estimate, Tally, Tournament};
 

@@ -67,7 +67,7 @@ pub fn points(stages: &[Stage]) -> u32 {
 }
 
 pub fn cells() -> impl Iterator<Item = Cell> {
-    (0..ROWS * COLUMNS).map(|index| Cell::new(index / COLUMNS, index % COLUMNS))
+    Cell::grid(ROWS, COLUMNS)
 }
 
 /// A swap is named by its left cell.

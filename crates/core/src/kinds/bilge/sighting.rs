@@ -1,32 +1,20 @@
-//! A board that was read from the screen, in the core's terms.
+//! A board as it was seen in a game, and whether the next one follows from it.
 
-use unstuck_core::internals::kinds::bilge::{Board, COLUMNS, Piece, ROWS, Rules, Scoring};
-use unstuck_core::internals::picture::Cell;
-use unstuck_vision::{Piece as Seen, Reading};
+use super::rules::{Board, Piece, Rules, Scoring, cells};
+use crate::picture::Cell;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Position {
-    /// Colours are numbered as they first appear, since two readings need not name them alike.
+pub struct Sighting {
+    /// Colours are numbered as they first appear, since two sightings need not name them alike.
     board: Board,
     water: usize,
 }
 
-fn cells() -> impl Iterator<Item = Cell> {
-    (0..ROWS).flat_map(|row| (0..COLUMNS).map(move |column| Cell::new(row, column)))
-}
-
-impl Position {
-    pub fn of(reading: &Reading) -> Self {
+impl Sighting {
+    pub fn new(piece: impl Fn(Cell) -> Piece, water: usize) -> Self {
         let mut board = Board::default();
-        for cell in cells() {
-            board[cell] = Some(match reading.pieces[cell.row][cell.column] {
-                Seen::Colour(colour) => Piece::Colour(colour),
-                Seen::Pufferfish => Piece::Pufferfish,
-                Seen::Crab => Piece::Crab,
-                Seen::Jellyfish => Piece::Jellyfish,
-            });
-        }
-        Self { board: renumbered(board), water: reading.water }
+        cells().for_each(|cell| board[cell] = Some(piece(cell)));
+        Self { board: renumbered(board), water }
     }
 
     pub fn colours(&self) -> u8 {
