@@ -44,7 +44,12 @@ impl Wayland {
             Video::connect(pipewire, remote, monitor.node).map(|video| (video, monitor))
         };
         let screen = pipewire.zip(grant.screen).map(watch).transpose()?;
-        Ok(Self { screen, input: grant.input, session: grant.session, aim: None })
+        let wayland = Self { screen, input: grant.input, session: grant.session, aim: None };
+        // The one long wait is made here, where nothing is held down and the caller may simply exit.
+        if wayland.screen.is_some() {
+            wayland.wait_for_frame(|video| video.copy(Area { width: 1, height: 1, ..Area::ALL }))?;
+        }
+        Ok(wayland)
     }
 
     fn screen(&self) -> Result<&(Video, Monitor)> {
