@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use unstuck_core::internals::edit::{self, Edit};
 use unstuck_core::internals::file::Table;
 use unstuck_core::internals::kinds::examples;
-use unstuck_core::internals::words::quoted;
+use unstuck_core::internals::words::{nearest, quoted};
 use unstuck_core::{Error, Puzzle};
 
 use crate::output::warn;
@@ -86,10 +86,12 @@ pub fn read_bytes(file: &str) -> Result<Vec<u8>, Error> {
     match read() {
         Ok(bytes) if bytes.len() as u64 <= MOST_BYTES => Ok(bytes),
         Ok(_) => Err(Error::invalid("The input is too large: a puzzle file may have 1 MB, and a screenshot 64 MB.")),
-        Err(fault) if fault.kind() == io::ErrorKind::NotFound => Err(Error::invalid(format!(
-            "There is no file {}. `unstuck examples` lists the built-in puzzles, and `unstuck new` asks for yours.",
-            quoted(file)
-        ))),
+        Err(fault) if fault.kind() == io::ErrorKind::NotFound => {
+            let near = nearest(file, examples().map(|(_, example)| example.name));
+            let near = near.map(|near| format!(" Did you mean the example `{near}`?")).unwrap_or_default();
+            let error = Error::invalid(format!("There is no file {}.{near}", quoted(file)));
+            Err(error.and("`unstuck examples` lists the built-in puzzles, and `unstuck new` asks for yours."))
+        }
         Err(fault) => Err(Error::invalid(format!("{} cannot be read: {fault}.", quoted(file)))),
     }
 }
