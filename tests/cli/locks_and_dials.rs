@@ -86,7 +86,7 @@ mod prompts {
             &mut terminal,
             &[
                 ("as in 732", "730\r"),
-                ("no hole 0", "\x7f2\r"),
+                ("no hole 0", "\x082\r"),
                 ("Plate 1 moves plate 2?", "\r"),
                 ("Plate 2 moves plate 1?", "s"),
                 ("plate 3?", "n"),

@@ -44,7 +44,7 @@ fn a_mora_jai_box_is_typed_at_the_prompt() {
         ("one row a line", "gxg\n\n"),
         ("`x` is not known here", "g.g\n...\ngg.\n\n"),
         ("clockwise from the top left", "green g G 7\r"),
-        ("`7` is not known here", "\x7fg\r"),
+        ("`7` is not known here", "\x08g\r"),
         ("No solution", ""),
     ] {
         terminal.exp_string(question).unwrap();

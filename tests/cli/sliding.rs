@@ -65,7 +65,7 @@ fn prompts_lead_to_an_answer() {
         ("The goal", "bc?\r\r"),
         ("first ring", "\r"),
         ("The cells", "r1c1 r1c2 r1c4\r"),
-        ("off the board", "\x7f3\r"),
+        ("off the board", "\x083\r"),
         ("next ring", "\r"),
         ("backwards too?", "y"),
         ("ring back", ""),
