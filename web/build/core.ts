@@ -1,4 +1,4 @@
-// Adds each build of the core to the site: WebAssembly, its binding, and a copy translated to JavaScript.
+// Adds each build of the core to the site: WebAssembly, its binding, and where it can be, a copy in JavaScript.
 
 import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
@@ -7,7 +7,8 @@ import { promisify } from "node:util";
 import type { Plugin } from "vite";
 import { digest } from "./digest.ts";
 
-const BUILDS = ["small", "full"];
+const TRANSLATABLE = ["small", "full"];
+const BUILDS = [...TRANSLATABLE, "bilge"];
 const FILES = ["core_bg.js", "core_bg.wasm"];
 const FEATURES = ["--enable-bulk-memory", "--enable-sign-ext", "--enable-nontrapping-float-to-int"];
 
@@ -48,7 +49,7 @@ export function core(): Plugin {
       const emit = (build: string, file: string, source: Buffer | string): string =>
         this.emitFile({ type: "asset", fileName: folder(build) + file, source });
       for (const build of BUILDS) for (const file of FILES) emit(build, file, read(build, file));
-      await Promise.all(BUILDS.map(async (build) => emit(build, "translated.js", await translated(build))));
+      await Promise.all(TRANSLATABLE.map(async (build) => emit(build, "translated.js", await translated(build))));
     },
   };
 }

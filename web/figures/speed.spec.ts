@@ -1,4 +1,4 @@
-// A first solve in a fresh browser, against the command on one thread. Build that first: `cargo build --release`.
+// Reading and solving on the page, against the command on one thread. Build that first: `cargo build --release`.
 
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
@@ -8,7 +8,8 @@ import { example, link, test } from "../tests/page.ts";
 
 const COMMAND = process.env.UNSTUCK ?? "../target/release/unstuck";
 const CASES = process.env.CASES ?? "../../shared/cases";
-const RUNS = 3;
+const SOLVE = ["solve", "-", "--json", "--explain", "--threads", "1"];
+const SOLVES = 6;
 
 const EXAMPLES = ["klotski", "water-sort", "breach-protocol", "sudoku"];
 /** Longer searches, from the outside cases where those stand beside the checkout. */
@@ -37,48 +38,65 @@ const PUZZLES = [
   ...(existsSync(CASES) ? OUTSIDE.map(outside) : []),
 ];
 
-function natively(text) {
-  // The command keeps tables between runs, and a fresh page has none.
-  const cache = mkdtempSync(join(tmpdir(), "unstuck-"));
+function timed(args, options = {}) {
   const began = performance.now();
-  execFileSync(COMMAND, ["solve", "-", "--explain", "--threads", "1"], {
-    input: text,
-    env: { ...process.env, XDG_CACHE_HOME: cache },
-  });
-  const milliseconds = performance.now() - began;
-  rmSync(cache, { recursive: true });
-  return milliseconds;
+  execFileSync(COMMAND, args, { maxBuffer: Infinity, ...options });
+  return performance.now() - began;
 }
 
-/** From the worker's reply to `describe` to its reply to `solve`, which follows at once. */
-async function onThePage(browser, address) {
-  const page = await browser.newPage({ serviceWorkers: "block" });
-  await page.addInitScript(() => {
-    window.replies = [];
-    const hear = ({ data }) => data.reply && window.replies.push(performance.now());
-    window.Worker = class extends Worker {
-      constructor(...args) {
-        super(...args);
-        window.solver ??= this;
-        window.solver.addEventListener("message", hear);
+/** Less the time that the command takes to start. The first solve has no cached tables, like a fresh page. */
+function natively(text) {
+  const cache = mkdtempSync(join(tmpdir(), "unstuck-"));
+  const options = { input: text, env: { ...process.env, XDG_CACHE_HOME: cache } };
+  const times = Array.from({ length: SOLVES }, () => timed(SOLVE, options));
+  const start = Math.min(...Array.from({ length: 10 }, () => timed(["--version"], { input: "" })));
+  rmSync(cache, { recursive: true });
+  return times.map((time) => time - start);
+}
+
+/** A call that does nothing goes ahead of `describe` and `solve`, and its reply shows that the worker has started. */
+function timeWorkers() {
+  window.times = [];
+  window.Worker = class extends Worker {
+    postMessage(order) {
+      if (order.call === "describe") {
+        const replies = [];
+        this.addEventListener(
+          "message",
+          (event) => {
+            if (!event.data.reply) return;
+            replies.push(performance.now());
+            if (replies.length === 1) event.stopImmediatePropagation();
+            if (replies.length === 3) window.times.push(replies[2] - replies[0]);
+          },
+          { capture: true },
+        );
+        super.postMessage({ call: "values", args: [""] });
       }
-    };
-  });
-  await page.goto(address);
-  await page.waitForFunction(() => window.replies.length > 1, null, { polling: 200, timeout: 0 });
-  const milliseconds = await page.evaluate(() => window.replies[1] - window.replies[0]);
+      super.postMessage(order);
+    }
+  };
+}
+
+async function onThePage(browser, baseURL, text) {
+  const page = await browser.newPage({ serviceWorkers: "block", reducedMotion: "reduce" });
+  await page.addInitScript(timeWorkers);
+  for (let solve = 0; solve < SOLVES; solve++) {
+    await page.goto(new URL(link(text + "\n".repeat(solve)), baseURL).href);
+    await page.waitForFunction((solve) => window.times.length > solve, solve, { polling: 300, timeout: 0 });
+  }
+  const times = await page.evaluate(() => window.times);
   await page.close();
-  return milliseconds;
+  return times;
 }
 
 test("the page against the command", async ({ browser, baseURL }) => {
-  console.log("| Puzzle | Command | Page | Ratio |\n| --- | --- | --- | --- |");
+  const rows = ["| Puzzle | Command | Page | Ratio | First solve | Ratio |", "| --- | --- | --- | --- | --- | --- |"];
   for (const [name, text] of PUZZLES) {
-    let [native, page] = [Infinity, Infinity];
-    for (let run = 0; run < RUNS; run++) {
-      native = Math.min(native, natively(text));
-      page = Math.min(page, await onThePage(browser, new URL(link(text), baseURL).href));
-    }
-    console.log(`| ${name} | ${native.toFixed(0)} ms | ${page.toFixed(0)} ms | ${(page / native).toFixed(2)} |`);
+    const [[nativeFirst, ...native], [first, ...later]] = [natively(text), await onThePage(browser, baseURL, text)];
+    const [command, page] = [Math.min(...native), Math.min(...later)];
+    const beside = (time, peer) => `${time.toFixed(0)} ms | ${(time / peer).toFixed(1)}×`;
+    rows.push(`| ${name} | ${command.toFixed(0)} ms | ${beside(page, command)} | ${beside(first, nativeFirst)} |`);
   }
+  console.log(rows.join("\n"));
 });

@@ -72,6 +72,25 @@ test("without WebAssembly, the JavaScript build solves", async ({ page }) => {
   expect(fetched.filter((url) => url.endsWith(".wasm"))).toEqual([]);
 });
 
+for (const [hasVectors, build] of [
+  [true, "bilge"],
+  [false, "full"],
+]) {
+  test(`${hasVectors ? "with" : "without"} vector instructions, the ${build} build solves Bilge`, async ({ page }) => {
+    const refuseVectors = () => {
+      WebAssembly.Module = new Proxy(WebAssembly.Module, {
+        construct: (Module, [bytes]) => new Module(bytes.includes(253) ? Uint8Array.of() : bytes),
+      });
+    };
+    if (!hasVectors) await page.addInitScript(refuseVectors);
+    const fetched = [];
+    page.on("request", (request) => fetched.push(request.url()));
+    await page.goto(link(example("bilge")));
+    await expect(status(page)).toContainText(/swap r\d+c\d/i);
+    expect(fetched.filter((url) => url.endsWith(".wasm"))).toEqual([expect.stringContaining(`/${build}-`)]);
+  });
+}
+
 test("the first lock takes under 600 KB, all of it from the site itself", async ({ page, context, baseURL }) => {
   const fetched = new Set();
   context.on("request", (request) => fetched.add(request.url().split("#")[0]));

@@ -3,9 +3,11 @@
 #[cfg(feature = "full")]
 mod forms;
 mod host;
-#[cfg(feature = "full")]
+#[cfg(feature = "bilge")]
 mod practice;
 mod replies;
+#[cfg(feature = "bilge")]
+mod screenshot;
 #[cfg(all(test, feature = "full"))]
 mod types;
 

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 use unstuck_core::internals::kinds::{rules, tiling};
 
-use crate::forms::Screenshot;
 use crate::practice::{Graded, Standing};
 use crate::replies::{Description, Fault, News, Position};
+use crate::screenshot::Screenshot;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/src/core/types.ts");
 const HEADING: &str = "// Written from the Rust types by `UPDATE_TYPES=1 cargo test -p unstuck-wasm`.\n";

@@ -3,8 +3,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { type Build, type Calls, type Reply, start, stopped } from "./api.ts";
 
-/** The small build knows locks and dials. */
-export type Size = "small" | "full";
+/** The small build knows locks and dials. Bilge's own needs vector instructions, and is faster at it than the full one. */
+type Size = "small" | "bilge" | "full";
 
 declare const CORE_FOLDERS: Record<Size, string>;
 
@@ -18,18 +18,25 @@ export interface Core {
 const loading = new Map<Size, Promise<Core>>();
 const loaded = new Map<Size, Core>();
 
-/** Some browsers keep the object and refuse to compile, so try the empty module. */
-export function hasWebAssembly(): boolean {
+const EMPTY_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];
+/** `(module (func (result v128) (i8x16.splat (i32.const 0))))` */
+const VECTOR_MODULE = [...EMPTY_MODULE, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11];
+
+/** Some browsers keep the `WebAssembly` object and refuse to compile. */
+function compiles(module: number[]): boolean {
   try {
-    return Boolean(new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)));
+    return Boolean(new WebAssembly.Module(Uint8Array.from(module)));
   } catch {
     return false;
   }
 }
 
+export const HAS_WEBASSEMBLY = compiles(EMPTY_MODULE);
+const HAS_VECTORS = compiles(VECTOR_MODULE);
+
 async function fetchCore(size: Size): Promise<Core> {
   const build: Build = { folder: new URL(CORE_FOLDERS[size], document.baseURI).href };
-  if (hasWebAssembly()) {
+  if (HAS_WEBASSEMBLY) {
     build.module = await WebAssembly.compile(await (await fetch(`${build.folder}core_bg.wasm`)).arrayBuffer());
   }
   const binding = await start(build);
@@ -47,11 +54,17 @@ async function fetchCore(size: Size): Promise<Core> {
   return core;
 }
 
-/** Undefined while it loads. The full build serves for the small one once it is here. */
-export function useCore(size: Size): Core | "failed" | undefined {
+function sizeFor(kind: string): Size {
+  if (kind === "bilge" && HAS_VECTORS) return "bilge";
+  return (kind === "lock" || kind === "dials") && !loaded.has("full") ? "small" : "full";
+}
+
+/** The build for a kind of puzzle. Undefined while it loads. */
+export function useCore(kind: string): Core | "failed" | undefined {
+  const size = sizeFor(kind.toLowerCase());
   const [, setArrived] = useState<Core>();
   const [failed, setFailed] = useState<Size>();
-  const core = loaded.get("full") ?? loaded.get(size);
+  const core = loaded.get(size);
   useEffect(() => {
     if (core) return;
     const promise = loading.get(size) ?? fetchCore(size);

@@ -126,7 +126,7 @@ function Table({ build, setup }: { build: Build; setup: Setup }): JSX.Element {
 }
 
 export function Practice({ options }: { options: URLSearchParams }): JSX.Element {
-  const core = useCore("full");
+  const core = useCore("bilge");
   const [setup] = useState<Setup>(() => ({
     seed: Number(options.get("seed") ?? anySeed()) >>> 0,
     colours: Number(options.get("colours") ?? 6),

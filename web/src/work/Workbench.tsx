@@ -50,8 +50,8 @@ function Panes(props: Props): JSX.Element {
 export function Workbench({ opened }: { opened: string }): JSX.Element {
   const draft = useDraft(opened);
   const { text } = draft;
-  const wanted = useCore(/^(lock|dials)$/i.test(glance(text, "kind") ?? "") ? "small" : "full");
-  // While a changed kind fetches the full core, the small one keeps the editor open.
+  const wanted = useCore(glance(text, "kind") ?? "");
+  // While a changed kind fetches the other core, this one keeps the editor open.
   const last = useRef<Core>(undefined);
   if (typeof wanted === "object") last.current = wanted;
   const core = last.current;

@@ -1,0 +1,33 @@
+//! Reads a Bilge board in a picture.
+
+use serde::Serialize;
+use unstuck_core::Error;
+use unstuck_core::internals::picture::Cell;
+use unstuck_vision::Frame;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::reply;
+
+/// A Bilge board in a picture. Its place is in pixels.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Screenshot {
+    text: String,
+    rows: Vec<String>,
+    /// The cells that were hardest to tell.
+    doubted: Vec<Cell>,
+    left: f32,
+    top: f32,
+    pitch: f32,
+}
+
+#[wasm_bindgen]
+pub fn screenshot(rgba: &[u8], width: usize, height: usize) -> String {
+    let frame = Frame::new(width, height, rgba).ok_or_else(|| Error::invalid("The picture is empty."));
+    reply(frame.and_then(|frame| {
+        let reading = unstuck_vision::find(&frame).map_err(|unread| Error::invalid(unread.to_string()))?;
+        let unstuck_vision::Grid { left, top, pitch } = reading.grid;
+        let doubted = reading.doubted.iter().map(|&(row, column)| Cell::new(row, column)).collect();
+        Ok(Screenshot { text: reading.puzzle_text(), rows: reading.rows().into(), doubted, left, top, pitch })
+    }))
+}
