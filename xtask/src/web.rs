@@ -8,14 +8,13 @@ use anyhow::Result;
 use toolchain::{TARGET, Toolchain};
 use xshell::{Cmd, Shell, cmd};
 
-/// Each build of the core, which is a feature of its binding, and the compiler's flags for it.
-const BUILDS: [(&str, &str); 3] = [("full", TRANSLATABLE), ("small", TRANSLATABLE), ("bilge", VECTORS)];
+/// Each build of the core, which is a feature of its binding, and any more flags for it.
+/// Bilge's search is several times faster with vectors.
+const BUILDS: [(&str, &str); 3] = [("full", ""), ("small", ""), ("bilge", "-C target-feature=+simd128")];
 
 /// Only the instructions that wasm2js can translate. Stripping also drops the standard library's claim to others.
-const TRANSLATABLE: &str =
+const RUSTFLAGS: &str =
     "-C target-cpu=mvp -C target-feature=+bulk-memory,+sign-ext,+nontrapping-fptoint -C strip=symbols";
-/// Bilge's search is several times faster with these.
-const VECTORS: &str = "-C target-feature=+simd128 -C strip=symbols";
 
 pub fn require_packages(_: &Shell) -> Result<()> {
     require_node()?;
@@ -28,7 +27,7 @@ pub fn build(shell: &Shell) -> Result<()> {
     let bindgen = ["--quiet", "--locked", "--package", "xtask", "--features", "bindgen", "--bin", "bindgen"];
     // Much of the core's build is on one thread, which leaves another for the tool that binds it.
     let mut tool = Command::from(cmd!(shell, "cargo build {bindgen...}")).spawn()?;
-    let built = BUILDS.iter().try_for_each(|(build, rustflags)| compile(shell, &toolchain, build, rustflags));
+    let built = BUILDS.iter().try_for_each(|(build, more)| compile(shell, &toolchain, build, more));
     tool.wait()?;
     built?;
     for (build, _) in BUILDS {
@@ -37,13 +36,13 @@ pub fn build(shell: &Shell) -> Result<()> {
     Ok(npm(shell).args(["run", "build"]).run()?)
 }
 
-fn compile(shell: &Shell, toolchain: &Toolchain, build: &str, rustflags: &str) -> Result<()> {
+fn compile(shell: &Shell, toolchain: &Toolchain, build: &str, more: &str) -> Result<()> {
     toolchain
         .cargo(shell)
         .args(["build", "--locked", "--release", "--package", "unstuck-wasm"])
         .args(["--no-default-features", "--features", build])
         .args(["--target", TARGET, "--target-dir", "target/web"])
-        .env("RUSTFLAGS", rustflags)
+        .env("RUSTFLAGS", format!("{RUSTFLAGS} {more}"))
         // One unit would keep all cores but one idle for minutes.
         .env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "8")
         .run()?;
