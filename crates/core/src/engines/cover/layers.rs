@@ -111,8 +111,8 @@ fn count_with<const N: usize, T: Tally<N>>(sweep: &Sweep<'_, N>, budget: &Budget
         Layers { tables: Vec::new(), covers: T::default(), scratch: T::default(), guards: sweep.guards, bytes: 0 };
     let filled = layers.fill(sweep, budget);
     let covers = layers.covers.total(|left| sweep.has_used_enough(left));
-    if filled.is_err() && budget.threads() > 1 {
-        // Freeing a million lists takes longer than a cancel may.
+    if filled.is_err() {
+        // Freeing a million lists takes longer than a cancel may. Without threads, the failed spawn frees them.
         _ = std::thread::Builder::new().spawn(move || drop(layers));
     }
     filled.map(|()| covers)
