@@ -40,11 +40,17 @@ impl View<'_> {
         let area = zone.0.len() * zone.1.len();
         self.values(tinge, zone).sum::<f32>() / area as f32
     }
+
+    fn most(&self, tinge: Tinge, zones: impl Iterator<Item = Zone>) -> f32 {
+        zones.map(|zone| self.mean(tinge, zone)).fold(f32::MIN, f32::max)
+    }
 }
 
 /// A slim yellow fish across the middle.
 fn is_pufferfish(view: &View) -> bool {
-    let beside = view.mean(pale, (2..5, 3..13)).max(view.mean(pale, (9..12, 3..13)));
+    // Above and below it, and where a pointed piece has its tips.
+    const GROUND: [Zone; 4] = [(2..5, 3..13), (9..12, 3..13), (2..4, 6..10), (10..12, 6..10)];
+    let beside = view.most(pale, GROUND.into_iter());
     let (head, tail) = (view.mean(pale, (5..8, 3..8)), view.mean(pale, (6..8, 8..13)));
     head.min(tail) > beside + 15.0 && view.mean(yellow, (5..7, 4..13)) > 15.0
 }
@@ -63,11 +69,14 @@ fn is_jellyfish(view: &View) -> bool {
         && view.mean(pink, TENTACLES) > -55.0
 }
 
-/// A low orange body, with a gap between its raised claws.
+/// A low orange body, with a gap between its raised claws that is open at the top, unlike a ring's.
 fn is_crab(view: &View) -> bool {
     let gap = view.mean(orange, (2..7, 5..10));
-    let claws = view.mean(orange, (4..9, 1..3)).min(view.mean(orange, (4..9, 13..15)));
-    view.mean(orange, (9..11, 4..12)) > (1.5 * gap).max(55.0) && claws > gap + 10.0
+    let claw = |columns: Range<usize>| view.most(orange, columns.map(|column| (4..9, column..column + 2)));
+    let claws = claw(0..3).min(claw(12..15));
+    let top = view.most(orange, (0..4).map(|line| (line..line + 1, 6..10)));
+    let body = view.mean(orange, (9..11, 4..12));
+    body > (1.5 * gap).max(1.25 * top).max(55.0) && claws > gap + 10.0
 }
 
 /// Whether a face has any of the creatures' warm colours, which the game's pieces lack.

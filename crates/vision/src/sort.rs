@@ -10,6 +10,8 @@ const COLOURS: std::ops::RangeInclusive<usize> = 3..=7;
 const MOST_OF_A_CREATURE: usize = 8;
 /// Groups whose cells are on average nearer than this are one colour.
 const SAME: f32 = 0.36;
+/// No creature is as near as this to a colour.
+const TWIN: f32 = 0.25;
 /// A cell is at most this share of the way from its own colour to the next.
 const MOST_DOUBT: f32 = 0.55;
 /// A face with less contrast is a hole or a cover.
@@ -52,6 +54,15 @@ impl Group {
         sides.iter().filter(is_edge).count() >= 3
     }
 
+    /// Whether most of the face differs from the ground in the corners, as that of a pointed piece does.
+    fn stands_out(&self) -> bool {
+        let corners = [0, SIDE - 1].map(|y| [self.mean[y][0], self.mean[y][SIDE - 1]]);
+        let differs = |&&(y, x): &&(usize, usize)| {
+            corners.as_flattened().iter().all(|&corner| squared_gap(self.mean[y][x], corner) > 120.0 * 120.0)
+        };
+        FACE.iter().filter(differs).count() > FACE.len() / 2
+    }
+
     /// The share of a face that looks just like this colour.
     fn overlap(&self, patch: &Patch) -> f32 {
         let agrees = |&&(y, x): &&(usize, usize)| squared_gap(patch[y][x], self.mean[y][x]) < 30.0 * 30.0;
@@ -73,7 +84,7 @@ pub fn pieces(patches: &[Patch]) -> Result<([[Piece; COLUMNS]; ROWS], [f32; ROWS
             pieces.iter_mut().filter(|piece| **piece == creature).for_each(|piece| *piece = None);
         }
     }
-    let plain: Vec<usize> =
+    let mut plain: Vec<usize> =
         (0..patches.len()).filter(|&cell| pieces[cell].is_none() && patterns[cell].contrast() > BLANK).collect();
     let mut groups: Vec<Group> =
         gather(&plain, &patterns).into_iter().map(|cells| Group::new(cells, patches)).collect();
@@ -86,7 +97,7 @@ pub fn pieces(patches: &[Patch]) -> Result<([[Piece; COLUMNS]; ROWS], [f32; ROWS
         // Where no piece is warm, a warm cell is a creature that was not made out.
         let fits = !creature::is_warm(&group.mean) || colours.iter().any(|colour| creature::is_warm(&colour.mean));
         let is_colour = match group.cells[..] {
-            [_] => fits && rare == 1 && is_new() && group.is_outlined(),
+            [_] => fits && rare == 1 && is_new() && (group.is_outlined() || group.stands_out()),
             [_, _] => fits && is_new(),
             // A whole row of twins is the board's frame, or something that lies across it.
             [first, ..] if group.cells.iter().all(|cell| cell / COLUMNS == first / COLUMNS) => fits,
@@ -101,8 +112,13 @@ pub fn pieces(patches: &[Patch]) -> Result<([[Piece; COLUMNS]; ROWS], [f32; ROWS
     if !COLOURS.contains(&colours.len()) {
         return Err(Unread::NoBoard);
     }
+    // A piece that lies a little off its place can fit a creature's description, but it still has its twins.
+    let common = || colours.iter().filter(|colour| colour.cells.len() > 3);
+    let is_twin = |&cell: &usize| common().any(|colour| colour.pattern.distance(&patterns[cell]) < TWIN);
+    plain.extend((0..pieces.len()).filter(|&cell| pieces[cell].is_some()).filter(is_twin));
     let mut confidences = [1.0; ROWS * COLUMNS];
     for cell in plain {
+        pieces[cell] = None;
         if let Some((colour, doubt)) = choose(&colours, &patches[cell], &patterns[cell]) {
             pieces[cell] = Some(Piece::Colour(colour as u8));
             confidences[cell] = if colours[colour].cells.len() == 1 { LONE_CONFIDENCE } else { 1.0 - doubt };

@@ -113,8 +113,23 @@ fn a_region_chooses_between_two_boards() {
 #[test]
 fn the_only_piece_of_a_colour_is_read_with_doubt() {
     let board = random_board(&mut Random::seed_from_u64(3), 5);
-    let board = format!("f{}", &board[1..]);
-    assert_eq!(assert_reads(&Scene { board: &board, ..WINDOW }.paint(), &board, 3).doubted, [(0, 0)]);
+    for board in [format!("f{}", &board[1..]), format!("v{}", board[1..].replace('a', "o"))] {
+        assert_eq!(assert_reads(&Scene { board: &board, ..WINDOW }.paint(), &board, 3).doubted, [(0, 0)]);
+    }
+}
+
+#[test]
+fn pieces_that_have_not_quite_arrived_are_not_taken_for_creatures() {
+    let mut random = Random::seed_from_u64(5);
+    for _ in 0..4 {
+        let board = random_board(&mut random, 7).replace('a', "o").replace('b', "v");
+        let picture = Scene { board: &board, ..WINDOW }.paint();
+        for (right, down) in [(0.0, -2.0), (0.0, -1.0), (0.0, 1.0), (0.0, 2.0), (-2.0, 0.0), (2.0, 0.0)] {
+            let grid = Grid { left: WINDOW.corner.0 + right, top: WINDOW.corner.1 + down, pitch: WINDOW.pitch };
+            let reading = unstuck_vision::read(&frame(&picture), grid).unwrap();
+            assert_eq!(relettered(&reading.rows().join(" ")), relettered(&board), "{right}, {down}");
+        }
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ pub const BOARD: &str = "abcdef cdgabc bae%dg ggfcae defbbc acdgfa fbbeac cgadde
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
-    /// Twelve rows, with spaces between them: `a` to `g`, the creatures, and `.` for a hole.
+    /// Twelve rows, with spaces between them: `a` to `g`, a warm `o` and `v`, the creatures, and `.` for a hole.
     pub board: &'a str,
     pub size: (u32, u32),
     pub corner: (f32, f32),
@@ -65,6 +65,9 @@ fn piece(letter: u8, x: f32, y: f32) -> Option<Colour> {
         b'e' => (round, 22.0 * (x - y), [140.0, 210.0, 175.0]),
         b'f' => (octagon, 3.0 * (18.0 * x).sin() * (18.0 * y).sin(), [100.0, 160.0, 225.0]),
         b'g' => (round, 24.0 * x.abs(), [20.0, 120.0, 235.0]),
+        b'o' if (0.12..0.22).contains(&round) => return Some([255.0, 228.0, 222.0]),
+        b'o' => return (round < 0.44).then_some([240.0, 90.0, 78.0]),
+        b'v' => return (y > -0.38 && x.abs() < 0.23 - 0.55 * y).then_some([250.0, 148.0, 55.0]),
         b'*' => return oval((0.0, -0.03), (0.46, 0.12)).then_some([245.0, 225.0, 70.0]),
         b'&' => {
             let claw = |side: f32| oval((0.38 * side, -0.05), (0.09, 0.25));
