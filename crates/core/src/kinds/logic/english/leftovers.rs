@@ -23,6 +23,7 @@ impl Cutter<'_> {
             "no" if !is_after("one") => return Ok(Part::Not),
             "different" | "distinct" | "separate" => return Ok(Part::Different),
             "same" | "together" => return Ok(Part::Together),
+            "both" | "all" if is_before("not never") => Class::Loaded,
             "exactly" | "just" | "precisely" => Class::Aside,
             "left" if before.is_some() && !is_determined && !is_before("is are") => Class::Verb,
             "so" | "as" if after.is_some_and(|it| it.class == Class::Helper) => Class::Loaded,

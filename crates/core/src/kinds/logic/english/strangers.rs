@@ -37,7 +37,7 @@ impl Index<'_> {
         let values = self.grid.things().map(|thing| &*self.grid.value(thing).text);
         let advice = match nearest(word.text, values) {
             Some(value) => format!("Did you mean {}?", quoted(value)),
-            None => "Use a value as it is listed, or give it this alias under [aliases].".into(),
+            None => "List its category (as in `Pets: cat, dog, fish`), or make it an alias under [aliases].".into(),
         };
         let problem = Problem::mended(at..at + 1, format!("is not a listed value. {advice}"));
         Err(Problem { is_about_a_value: at > 0 || is_class(after, &[Class::Helper, Class::Verb]), ..problem })
