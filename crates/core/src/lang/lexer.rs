@@ -119,7 +119,8 @@ fn lexeme(text: &Text, rest: &str, c: char) -> Result<(Lexeme, usize)> {
         Some((_, sign)) => Ok((Lexeme::Sign(sign), c.len_utf8())),
         None => {
             let sign = &rest[..c.len_utf8()];
-            Err(text.error_in(sign, format!("{} has no meaning here. Take it out.", quoted(sign))))
+            Err(text
+                .error_in(sign, format!("{} has no meaning here. Take it out, or write a name for it.", quoted(sign))))
         }
     }
 }

@@ -74,7 +74,20 @@ impl<'a> Parser<'a> {
     }
 
     pub fn unexpected(&self, wanted: &str) -> Error {
+        let typed = &self.text[self.here()];
+        let before = self.at.checked_sub(1).map_or("", |before| &self.text[self.tokens[before].span.clone()]);
+        let is_times = |word: &str| word.eq_ignore_ascii_case("x");
         let complaint = match self.sign() {
+            _ if typed == "mod" => "is not part of the language. Write `%` for a remainder.",
+            _ if self.on_paper && before == "%" => {
+                return self.fault(self.tokens[self.at - 1].span.clone(), "is a remainder. Write 20% of x as `0.2x`.");
+            }
+            "" if self.on_paper && !typed.is_empty() && (is_times(typed) || is_times(before)) => {
+                "needs an operator before it. The letter `x` is an unknown: for times, write `*` or `×`."
+            }
+            "" if before == "." && typed.starts_with('.') => "is not expected here. Write 1 to 3 as `range(1, 4)`.",
+            ":" if self.on_paper => "is not part of the language. Write `/` to divide.",
+            "|" if self.on_paper => "is not part of the language. Write `abs(x)` for |x|, or `or`.",
             "=" if !self.on_paper => "gives a name a value, which cannot be done here. To compare, write `==`.",
             "/" | "/=" if !self.on_paper => "would give a fraction. Write `//` to divide and round down.",
             "**" if !self.on_paper => "is not part of the language. Multiply instead: `x * x`.",

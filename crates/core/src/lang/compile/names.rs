@@ -8,6 +8,9 @@ use crate::error::Result;
 use crate::lang::syntax::{Clause, Expr, Form, Statement, expressions_in};
 use crate::words::{advice, listed, nearest, quoted};
 
+/// Each unread local of a move is compared with every name of the state, which must not take long.
+const MOST_UNREAD: usize = 4;
+
 /// What an expression may mention beside the constants.
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
@@ -43,8 +46,53 @@ impl Compiler {
                 checker.locals.insert(name);
             }
         }
-        expressions.iter().try_for_each(|(expr, _)| checker.expression(expr))
+        expressions.iter().try_for_each(|(expr, _)| checker.expression(expr))?;
+        self.check_unread(source, &expressions)
     }
+
+    /// A local that is never read changes nothing, so one that is spelt nearly like a state's name was meant as that.
+    fn check_unread(&self, source: &Source<Vec<Statement>>, expressions: &[(&Expr, bool)]) -> Result<()> {
+        let (given, read): (Vec<_>, Vec<_>) =
+            expressions.iter().partition(|(expr, is_target)| *is_target && matches!(expr.form, Form::Name(_)));
+        let mut used = HashSet::new();
+        for expr in read.into_iter().map(|&(expr, _)| expr).chain(loop_targets(&source.tree)) {
+            expr.walk(&mut |part| {
+                if let Form::Name(name) = &part.form {
+                    used.insert(name);
+                }
+            });
+        }
+        let unread = given.into_iter().filter_map(|&(target, _)| match &target.form {
+            Form::Name(name) if !self.is_state(name) && used.insert(name) => Some((name, &target.span)),
+            _ => None,
+        });
+        for (name, span) in unread.take(MOST_UNREAD) {
+            if let Some(meant) = self.globals.keys().filter(|known| is_slip(name, known) && self.is_state(known)).min()
+            {
+                let complaint = format!("is given a value that is never used. Did you mean {}?", quoted(meant));
+                return Err(source.site(span).complaint(&complaint));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn loop_targets(block: &[Statement]) -> Vec<&Expr> {
+    let targets = block.iter().flat_map(|statement| match statement {
+        Statement::For { target, body, .. } => [vec![target], loop_targets(body)].concat(),
+        Statement::While { body, .. } => loop_targets(body),
+        Statement::If { branches, otherwise } => {
+            branches.iter().map(|(_, body)| body).chain([otherwise]).flat_map(|body| loop_targets(body)).collect()
+        }
+        _ => Vec::new(),
+    });
+    targets.collect()
+}
+
+/// Short names, such as `r` and `dr`, are a letter apart on purpose.
+fn is_slip(typed: &str, known: &str) -> bool {
+    let is_word = |name: &str| (3..=40).contains(&name.len());
+    typed.eq_ignore_ascii_case(known) || is_word(typed) && is_word(known) && strsim::osa_distance(typed, known) == 1
 }
 
 impl<'a, T> Checker<'a, T> {

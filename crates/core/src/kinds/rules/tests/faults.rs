@@ -50,6 +50,9 @@ fn mistakes_that_python_would_hide_are_refused() {
         ("size = 3", "size", "[constants]"),
         ("n = word", "n", "holds a number, but is given a string"),
         ("if False: n = sise", "sise", "Did you mean `size`?"),
+        ("wrod = 'y'", "wrod", "never used. Did you mean `word`?"),
+        ("if n: a[0], N = 1, 2", "N", "never used. Did you mean `n`?"),
+        ("n = sum(0..2)", ".2", "`range(1, 4)`"),
         ("word = x", "x", "write `'x'`"),
         ("for row in m: row[0] = 1", "row[0]", "only the loop's copy"),
         ("n = n / 2", "/", "Write `//`"),
@@ -58,6 +61,13 @@ fn mistakes_that_python_would_hide_are_refused() {
         ("n = sorted(a)", "sorted", "not a function here"),
     ] {
         assert_fails(&doing(body), words, reason);
+    }
+}
+
+#[test]
+fn a_local_may_be_spelt_nearly_like_the_state() {
+    for body in ["words = 1\nn = words", "for words in a: n = 1", "k, n = 1, 1"] {
+        Puzzle::parse(&doing(body)).unwrap();
     }
 }
 
