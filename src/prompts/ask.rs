@@ -8,6 +8,7 @@ use dialoguer::{Confirm, Input, Select};
 use serde_json::Value as Json;
 use unstuck_core::internals::edit::{self, Edit};
 use unstuck_core::internals::picture::Picture;
+use unstuck_core::{Error, Puzzle};
 
 use crate::output::{plain, warn};
 
@@ -70,14 +71,24 @@ pub fn lines(question: &str) -> io::Result<String> {
 
 /// The text of a picture whose rows are equally long.
 pub fn picture(question: &str) -> io::Result<String> {
+    checked_picture(question, |_| Ok(()))
+}
+
+/// A picture is asked for again until `check` takes it.
+pub fn checked_picture(question: &str, check: impl Fn(&str) -> Result<(), Error>) -> io::Result<String> {
     loop {
         let rows = lines(&format!("{question}, one row a line"))?;
-        match Picture::typed(&rows) {
-            Ok(_) => return Ok(rows),
+        match Picture::typed(&rows).and_then(|_| check(&rows)) {
+            Ok(()) => return Ok(rows),
             Err(error) if rows.is_empty() => return Err(io::Error::other(error)),
             Err(error) => warn(&plain(error.reason())),
         }
     }
+}
+
+/// The fault in the keys that are known so far. That of a key still to come has no place in the file.
+pub fn check(kind: &str, keys: Json) -> Result<(), Error> {
+    Puzzle::parse(&file(kind, keys)).err().filter(|error| error.place().is_some()).map_or(Ok(()), Err)
 }
 
 /// The text of a puzzle file with these keys. A `null` is left out.

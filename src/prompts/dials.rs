@@ -56,11 +56,17 @@ fn dials() -> io::Result<Json> {
 }
 
 fn lights() -> io::Result<Json> {
-    let start = ask::picture("The lights, 1 for on and 0 for off")?;
+    let start = ask::checked_picture("The lights, 1 for on and 0 for off", |start| {
+        ask::check("dials", json!({ "positions": 2, "start": start }))
+    })?;
     let options: Vec<&str> = PRESSES.iter().map(|&(words, _)| words).chain(["something else"]).collect();
     let press = match PRESSES.get(ask::choose("Pressing a light flips", &options)?) {
         Some(&(_, press)) => press.to_owned(),
-        None => ask::picture("What a press flips, as 1 and 0, with the pressed light in the middle")?,
+        None => {
+            ask::checked_picture("What a press flips, as 1 and 0, with the pressed light in the middle", |press| {
+                ask::check("dials", json!({ "positions": 2, "start": start, "goal": 0, "press": press }))
+            })?
+        }
     };
     let goal = ask::choose("The goal", &["all off", "all on"])?;
     Ok(json!({ "positions": 2, "start": start, "goal": goal, "press": press }))

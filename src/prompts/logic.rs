@@ -2,14 +2,14 @@
 
 use std::io;
 
-use serde_json::{Map, Value as Json, json};
+use serde_json::{Map, json};
 use unstuck_core::Puzzle;
 use unstuck_core::internals::edit::{self, Edit};
 use unstuck_core::internals::kinds::logic::{JINDOSH, Logic};
 use unstuck_core::internals::words::advice;
 
 use super::ask;
-use crate::output::warn;
+use crate::output::{DIM, styled, warn};
 
 pub fn ask() -> io::Result<String> {
     let ways =
@@ -56,17 +56,27 @@ fn jindosh() -> io::Result<String> {
     let puzzle = Puzzle::parse(JINDOSH.text).map_err(io::Error::other)?;
     let logic: &Logic = puzzle.downcast().expect("the template is a logic puzzle");
     warn("Go through the note from the top, and type each name as it comes. Its first letters are enough.");
-    let mut edits = Vec::new();
+    let (mut edits, mut shown) = (Vec::new(), None);
     for (blank, values) in logic.blanks() {
-        let values = values.iter().copied();
-        let value = ask::line(&blank.replace('_', " "), "", |typed| {
-            let typed = typed.to_lowercase();
-            match values.clone().filter(|value| value.to_lowercase().starts_with(&typed)).collect::<Vec<_>>()[..] {
-                [only] => Ok(Json::from(only)),
-                _ => Err(advice("", values.clone())),
-            }
-        })?;
+        let clue = JINDOSH.text.lines().find(|line| line.contains(&format!("{{{blank}}}")));
+        if std::mem::replace(&mut shown, clue) != clue {
+            warn(&format!("\n{}", styled(DIM, &clue.unwrap_or_default().replace('_', " "))));
+        }
+        let value = ask::line(&blank.replace('_', " "), "", |typed| named(typed, &values))?;
         edits.push(Edit::set(&["blanks", blank], value));
     }
     edit::apply(JINDOSH.text, &edits).map_err(io::Error::other)
+}
+
+/// The note gives its guests titles ("Lady Winslow"), so the last word typed counts too.
+fn named<'a>(typed: &str, values: &[&'a str]) -> Result<&'a str, String> {
+    let typed = typed.to_lowercase();
+    let last = typed.rsplit(' ').next().unwrap_or_default();
+    let only = |fits: &dyn Fn(&str) -> bool| {
+        let mut fitting = values.iter().copied().filter(|value| fits(&value.to_lowercase()));
+        fitting.next().filter(|_| fitting.next().is_none())
+    };
+    only(&|value| value.starts_with(&typed))
+        .or_else(|| only(&|value| value.split(' ').any(|word| word.starts_with(last))))
+        .ok_or_else(|| advice("", values.iter().copied()))
 }

@@ -3,8 +3,8 @@
 use std::io;
 
 use serde_json::{Map, Value as Json, json};
-use unstuck_core::Puzzle;
 use unstuck_core::internals::picture::{EMPTY, Picture};
+use unstuck_core::{Error, Puzzle};
 
 use super::ask;
 use crate::output::{inline, warn};
@@ -20,10 +20,17 @@ const RULES: [(&str, Option<&str>); 5] = [
 pub fn ask() -> io::Result<String> {
     let rule = RULES[ask::choose("What is a move?", &RULES.map(|(words, _)| words))?].1;
     warn("Type a letter for each tile, or numbers between spaces. `.` is an empty cell and `#` is no cell.");
-    let start = ask::picture("The tiles now")?;
+    let start = ask::checked_picture("The tiles now", |start| {
+        if matches!(rule, Some("gap" | "push")) && !start.contains(EMPTY) {
+            return Err(Error::invalid("The tiles need an empty cell to move into. Type `.` for it."));
+        }
+        ask::check("tiles", json!({ "rule": rule, "start": start, "goal": start }))
+    })?;
     let goal = match in_order(&start) {
         Some(goal) if ask::yes("Is the goal the numbers in order, with any empty cell last?", true)? => goal,
-        _ => ask::picture("The goal, with `?` where anything may stand")?,
+        _ => ask::checked_picture("The goal, with `?` where anything may stand", |goal| {
+            ask::check("tiles", json!({ "start": start, "goal": goal }))
+        })?,
     };
     let mut keys = json!({ "rule": rule, "start": start, "goal": goal });
     if rule.is_none() {

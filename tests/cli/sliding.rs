@@ -58,11 +58,18 @@ fn tables_are_cached_when_needed_and_a_bad_cache_is_harmless() {
 #[cfg(unix)]
 #[test]
 fn prompts_lead_to_an_answer() {
-    let gap = [("rings that I will list", "\r"), ("The tiles now", "1 2\r. 3\r\r"), ("in order", "y"), ("3 left", "")];
+    let gap = [
+        ("rings that I will list", "\r"),
+        ("The tiles now", "1 2\r0 3\r\r"),
+        ("Type `.` for it", "1 2\r. 3\r\r"),
+        ("in order", "y"),
+        ("3 left", ""),
+    ];
     let ring = [
         ("rings that I will list", "k\r"),
         ("The tiles now", "abc\r\r"),
-        ("The goal", "bc?\r\r"),
+        ("The goal", "bc\r\r"),
+        ("Draw the whole board", "bc?\r\r"),
         ("first ring", "\r"),
         ("The cells", "r1c1 r1c2 r1c4\r"),
         ("off the board", "\x083\r"),
@@ -72,7 +79,8 @@ fn prompts_lead_to_an_answer() {
     ];
     let blocks = [
         ("The board", "AB\r..\r\r"),
-        ("The goal", "..\r.A\r\r"),
+        ("The goal", "..\r.a\r\r"),
+        ("Did you mean `A`?", "..\r.A\r\r"),
         ("like cars", "\r"),
         ("one cell", "\r"),
         ("A down, then right", ""),
