@@ -54,7 +54,7 @@ impl Source {
             if let Some((_, example)) = examples().find(|(_, example)| example.name == self.file) {
                 return Ok(example.text.to_owned());
             }
-            if self.file.contains(['=', '<', '>', '≤', '≥', '≠', '\n']) {
+            if is_typed_puzzle(&self.file) {
                 return Ok(self.file.clone());
             }
         }
@@ -74,6 +74,18 @@ impl Source {
     }
 }
 
+/// Whether an argument that names no file is the puzzle itself.
+pub fn is_typed_puzzle(argument: &str) -> bool {
+    argument.contains(['=', '<', '>', '≤', '≥', '≠', '\n'])
+}
+
+/// The example that a wrong name may mean: one of that kind, one with that word, or one that is spelt like it.
+pub fn near_example(typed: &str) -> Option<&'static str> {
+    let is_typed = |word: &str| word.eq_ignore_ascii_case(typed);
+    let meant = examples().find(|(kind, example)| is_typed(kind.name) || example.name.split('-').any(is_typed));
+    meant.map(|(_, example)| example.name).or_else(|| nearest(typed, examples().map(|(_, example)| example.name)))
+}
+
 pub fn read_bytes(file: &str) -> Result<Vec<u8>, Error> {
     let read = || -> io::Result<Vec<u8>> {
         let source: Box<dyn Read> = if file == "-" { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };
@@ -87,8 +99,8 @@ pub fn read_bytes(file: &str) -> Result<Vec<u8>, Error> {
         Ok(bytes) if bytes.len() as u64 <= MOST_BYTES => Ok(bytes),
         Ok(_) => Err(Error::invalid("The input is too large: a puzzle file may have 1 MB, and a screenshot 64 MB.")),
         Err(fault) if fault.kind() == io::ErrorKind::NotFound => {
-            let near = nearest(file, examples().map(|(_, example)| example.name));
-            let near = near.map(|near| format!(" Did you mean the example `{near}`?")).unwrap_or_default();
+            let near =
+                near_example(file).map(|near| format!(" Did you mean the example `{near}`?")).unwrap_or_default();
             let error = Error::invalid(format!("There is no file {}.{near}", quoted(file)));
             Err(error.and("`unstuck examples` lists the built-in puzzles, and `unstuck new` asks for yours."))
         }

@@ -3,6 +3,7 @@
 // A build with fewer kinds leaves some shared prompts unused.
 #![cfg_attr(not(feature = "play"), allow(dead_code))]
 
+mod arguments;
 mod commands;
 mod draw;
 mod input;
@@ -17,15 +18,6 @@ mod show;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-use unstuck_core::Error;
-
 fn main() -> ExitCode {
-    output::finish(match commands::Cli::try_parse() {
-        Ok(cli) => cli.run(),
-        Err(fault) if fault.use_stderr() && std::env::args_os().any(|argument| argument == "--json") => {
-            Err(output::Failure::new(Error::invalid(fault.to_string().trim()), true))
-        }
-        Err(fault) => fault.exit(),
-    })
+    output::finish(arguments::parse().and_then(commands::Cli::run))
 }

@@ -1,9 +1,10 @@
 //! `unstuck examples`: the built-in puzzle files.
 
 use unstuck_core::internals::kinds::{KINDS, examples};
-use unstuck_core::internals::words::{nearest, quoted};
+use unstuck_core::internals::words::quoted;
 use unstuck_core::{Error, Puzzle};
 
+use crate::input::near_example;
 use crate::output::{BOLD, Outcome, say, styled};
 
 /// List the built-in puzzles, or print one to start from
@@ -18,7 +19,7 @@ pub fn run(args: Args) -> Outcome {
     let Some(typed) = args.name else { return list() };
     let name = typed.trim_end_matches(".toml");
     let Some((_, example)) = examples().find(|(_, example)| example.name.eq_ignore_ascii_case(name)) else {
-        let near = nearest(name, examples().map(|(_, example)| example.name));
+        let near = near_example(name);
         let advice = near.map_or("`unstuck examples` lists them.".into(), |near| format!("Did you mean `{near}`?"));
         return Err(Error::invalid(format!("There is no example {}. {advice}", quoted(name))).into());
     };

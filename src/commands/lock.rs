@@ -22,6 +22,7 @@ pub struct Args {
     /// The hole that each pin is in, from 1 at the left; plate 1 first: 732, or 7,3,2
     pins: String,
     /// PLATE:OTHERS, what moves with a plate. A minus means the other way: 3:1,-2
+    #[arg(allow_negative_numbers = true)]
     links: Vec<String>,
     /// Holes in a plate
     #[arg(long, default_value_t = 7)]
@@ -45,8 +46,10 @@ pub fn run(args: Args) -> Outcome {
 fn links(arguments: &[String]) -> Result<Map<String, Json>, Error> {
     let mut links = Map::new();
     for argument in arguments {
-        let unclear =
-            || Error::invalid(format!("{} is not a link. Write PLATE:OTHERS, such as 3:1,-2.", quoted(argument)));
+        let unclear = || {
+            let error = Error::invalid(format!("{} is not a link.", quoted(argument)));
+            error.and("Write the pins, then PLATE:OTHERS for each link, with no spaces inside them: 732 3:1,-2.")
+        };
         let (plate, others) = argument.split_once([':', '=']).ok_or_else(unclear)?;
         let plate: usize = plate.trim().parse().map_err(|_| unclear())?;
         let others = prompts::numbers(others, false).map_err(|_| unclear())?;

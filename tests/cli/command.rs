@@ -30,10 +30,30 @@ fn a_mistake_is_underlined() {
         ("kind = 'lock'\nstrat = [1]", "Did you mean `start`?\n  |\n2 | strat = [1]\n  | ^^^^^"),
         ("kind = 'lock'\r\nstart = [3, 0]", "2 | start = [3, 0]\n  |             ^"),
         ("kind = 'lock'\nstart = [3,", "2 | start = [3,"),
+        ("kind = 'dials'\n[moves]\nhit 1 = [1]", "in quotes: `\"hit 1\"`"),
+        ("kind = 'dials'\n[moves]\nTür = [1]", "in quotes: `\"Tür\"`"),
+        ("kind = 'dials'\npositions = 2\nstart = 'x.x'", "1 for a light that is on"),
+        ("kind = 'dials'\npositions = 2\nstart = '0,1'", "square brackets"),
         ("\n", "The file is empty"),
     ] {
         let run = unstuck(&["solve", "-"], file);
         assert!(run.code == 2 && run.err.contains(shown), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_wrong_name_leads_to_the_nearest_example() {
+    for command in ["solve", "examples"] {
+        for (typed, meant) in [
+            ("gothic-lokc", "gothic-lock"),
+            ("Lock", "gothic-lock"),
+            ("dials", "castlevania-rings"),
+            ("lights", "lights-out"),
+        ] {
+            let run = unstuck(&[command, typed], "");
+            assert!(run.code == 2 && run.err.contains(&format!("`{meant}`?")), "{}", run.err);
+        }
+        assert!(!unstuck(&[command, "my-own-puzzle.txt"], "").err.contains("Did you mean"));
     }
 }
 

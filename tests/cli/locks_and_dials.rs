@@ -23,9 +23,12 @@ fn a_lock_from_arguments_is_the_same_as_from_a_file() {
 
 #[test]
 fn a_wrong_argument_is_named() {
-    for (args, words) in
-        [(["732", "2-1"], "`2-1` is not a link"), (["7x2", "2:1"], "`7x2`"), (["732", "2:4"], "no plate 4")]
-    {
+    for (args, words) in [
+        (["732", "2-1"], "`2-1` is not a link"),
+        (["732", "-3"], "`-3` is not a link"),
+        (["7x2", "2:1"], "`7x2`"),
+        (["732", "2:4"], "no plate 4"),
+    ] {
         let run = unstuck(&[&["lock"], &args[..]].concat(), "");
         assert!(run.code == 2 && run.err.contains(words), "{}", run.err);
     }

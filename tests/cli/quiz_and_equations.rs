@@ -70,3 +70,41 @@ fn the_prompts_mend_as_they_go() {
     }
     terminal.exp_string("x = 7/2").unwrap();
 }
+
+#[test]
+fn an_equation_may_begin_with_a_minus() {
+    for args in [&["-x + 3 = 5", "--json"][..], &["--json", "-2x=4"], &["--json", "--", "-x=2"]] {
+        assert_eq!(unstuck(&[&["solve"], args].concat(), "").json()["values"]["x"], "-2", "{args:?}");
+    }
+    assert!(unstuck(&["solve", "--jsn", "x = 1"], "").err.contains("'--json'"));
+    assert!(unstuck(&["solve", "x", "+", "3", "=", "5"], "").err.contains("needs quotes"));
+}
+
+#[test]
+fn decimals_are_answered_in_decimals() {
+    for (typed, said) in [
+        ("bat + ball = 1.10; bat = ball + 1", "bat = 1.05 and ball = 0.05"),
+        ("2x = -0.5; 3y = 1", "x = -0.25 and y = 1/3"),
+        ("2x = y; y in 1..1", "x = 1/2"),
+    ] {
+        let out = unstuck(&["solve", typed], "").out;
+        assert!(out.contains(said), "{out}");
+    }
+    assert_eq!(unstuck(&["solve", "2x = 0.5", "--json"], "").json()["values"]["x"], "1/4");
+}
+
+#[test]
+fn a_sign_from_paper_is_given_its_spelling() {
+    for (typed, advice) in [
+        ("ABCD x 4 = DCBA", "write `*`"),
+        ("3 x 4 = y", "write `*`"),
+        ("y mod 5 = 3", "Write `%`"),
+        ("y - 20% = 80", "`0.2x`"),
+        ("12 : y = 4", "Write `/`"),
+        ("|y - 3| = 2", "`abs(x)`"),
+        ("? + 3 = 7", "write a name"),
+    ] {
+        let run = unstuck(&["solve", typed], "");
+        assert!(run.code == 2 && run.err.contains(advice), "{}", run.err);
+    }
+}

@@ -75,7 +75,9 @@ impl Puzzle {
         }
         let names = listed(KINDS.iter().map(|info| info.name), "or");
         let what = if text.trim().is_empty() { "The file is empty" } else { "The file does not say what puzzle it is" };
-        Err(Error::invalid(format!("{what}. Begin it with a line such as `kind = \"lock\"`; the kind is {names}.")))
+        let error =
+            Error::invalid(format!("{what}. Begin it with a line such as `kind = \"lock\"`; the kind is {names}."));
+        Err(error.and("Only equations, a logic puzzle and a quiz with numbered questions need no such line."))
     }
 
     /// The file's `kind`, such as `"lock"`.

@@ -151,7 +151,15 @@ impl Table {
             let (before, after) = file.split_at(file.floor_char_boundary(span.start));
             let line = [before.rsplit('\n').next(), after.split('\n').next()].map(Option::unwrap_or_default).concat();
             let reason = format!("{} cannot be read: {}.", quoted(line.trim()), fault.message().trim_end_matches('.'));
-            Error::invalid(reason).and("Lines look like `name = \"text\"` or `name = [1, 2]`.").at(span)
+            let is_in_key = fault.message().contains("key") && !fault.message().contains("duplicate");
+            let is_name = |key: &&str| key.chars().all(|c| c.is_alphanumeric() || " _-".contains(c));
+            let advice = match line.split_once('=').map(|(key, _)| key.trim()).filter(is_name) {
+                Some(key) if is_in_key && key.contains(|c: char| c == ' ' || !c.is_ascii()) => {
+                    format!("Put such a name in quotes: {}.", quoted(&format!("\"{key}\"")))
+                }
+                _ => "Lines look like `name = \"text\"` or `name = [1, 2]`.".into(),
+            };
+            Error::invalid(reason).and(advice).at(span)
         })?;
         Self::convert(table.get_ref(), None, file)
     }

@@ -162,7 +162,16 @@ impl Dials {
         if self.names.is_empty() {
             typed.parse().ok().filter(|at| *at < positions).ok_or_else(|| {
                 let error = word.error(format!("There is no position {} for {}.", quoted(typed), self.dial(dial)));
-                error.and(format!("Its {} are counted from 0 to {}.", counted(positions, "position"), positions - 1))
+                let error = error.and(format!(
+                    "Its {} are counted from 0 to {}.",
+                    counted(positions, "position"),
+                    positions - 1
+                ));
+                match typed.parse::<i64>() {
+                    Ok(_) => error,
+                    Err(_) if typed.contains(',') => error.and("A list stands in square brackets: `[0, 1]`."),
+                    Err(_) => error.and("Write numbers, such as 1 for a light that is on and 0 for one that is off."),
+                }
             })
         } else {
             self.named(typed).ok_or_else(|| {

@@ -7,6 +7,7 @@ use serde_json::{Map, Value as Json};
 use super::reasoning::{Deduced, few, text};
 use super::system::System;
 use super::unknowns::Domain;
+use super::wording::{decimal, has_decimals};
 use super::{Condition, Equations, scene};
 use crate::answer::{Answer, Step};
 use crate::budget::Budget;
@@ -65,15 +66,20 @@ impl Equations {
     fn shown(&self, values: &[Value], open: &[usize], deduced: Vec<Deduced>, is_hint: bool) -> Answer {
         let texts: Vec<String> = values.iter().map(text).collect();
         let (mut fields, mut said, mut rest) = (Map::new(), Vec::new(), &texts[..]);
+        let in_decimals = self.conditions.iter().any(|condition| has_decimals(&condition.quote));
         for unknown in self.unknowns.iter() {
             let own = rest.split_off(..unknown.slots()).expect("every unknown has its slots");
             let field: Json = match unknown.domain {
                 Domain::Grid { columns, .. } => own.chunks(columns).collect(),
                 _ => own[0].as_str().into(),
             };
-            said.push(
-                field.as_str().map_or(format!("{} as shown", unknown.name), |it| format!("{} = {it}", unknown.name)),
-            );
+            said.push(match field.as_str() {
+                Some(value) => {
+                    let decimal = in_decimals.then(|| decimal(value)).flatten();
+                    format!("{} = {}", unknown.name, decimal.as_deref().unwrap_or(value))
+                }
+                None => format!("{} as shown", unknown.name),
+            });
             fields.insert(unknown.name.clone(), field);
         }
         let summary = match self.spelled(&fields) {

@@ -79,3 +79,18 @@ pub fn linear<'a>(constant: &BigRational, terms: impl IntoIterator<Item = (&'a s
     }
     if sum.is_empty() { "0".into() } else { sum }
 }
+
+pub fn has_decimals(text: &str) -> bool {
+    text.as_bytes().windows(3).any(|it| it[0] != b'.' && it[1] == b'.' && it[2].is_ascii_digit())
+}
+
+/// `-1/20` as `-0.05`, where a few places give it exactly.
+pub fn decimal(fraction: &str) -> Option<String> {
+    let value: BigRational = fraction.parse().ok().filter(|value: &BigRational| !value.is_integer())?;
+    let mut shifted =
+        (1..=9).map(|places| (places as usize, value.abs() * BigRational::from_integer(10_u32.pow(places).into())));
+    let (places, digits) = shifted.find(|(_, digits)| digits.is_integer())?;
+    let digits = format!("{:0>width$}", digits.to_string(), width = places + 1);
+    let (whole, rest) = digits.split_at(digits.len() - places);
+    Some(format!("{}{whole}.{rest}", if value.is_negative() { "-" } else { "" }))
+}
