@@ -1,6 +1,6 @@
 // Steps, hints, speech and play by hand.
 
-import { button, choice, example, expect, link, status, test } from "./page.ts";
+import { button, choice, example, expect, link, PHONE, status, test } from "./page.ts";
 
 const caption = (page) => page.locator(".caption p").last();
 const pins = (page, holes) => page.getByRole("img", { name: `in holes ${holes}` }).last();
@@ -62,4 +62,27 @@ test("play by hand, and solve from there", async ({ page }) => {
   await button(page, "Take back").click();
   await button(page, "Solve from here").click();
   await expect(status(page)).toContainText("10 moves from here");
+});
+
+test("taps narrow the moves down, and lay a piece cell by cell", async ({ page }) => {
+  await page.goto(link('kind = "tiling"\nboard = "4x3"\npieces = "TTL"'));
+  await choice(page, "Play by hand").click();
+  const tap = (name) => page.locator(`.picture [data-ids="${name}"]`).first().click();
+  for (const name of ["r3c4", "r3c4", "r1c2", "r1c3", "r1c4"]) await tap(name);
+  await expect(page.locator(".picture .marked")).toHaveCount(3);
+  await expect(page.locator(".picture + .moves")).toContainText("T on r1c2 r1c3 r1c4 r2c3");
+  await tap("r2c3");
+  await expect(caption(page)).toHaveText("1 move made");
+  await expect(status(page)).toContainText("from here");
+});
+
+test("notes stand before a long list of steps", async ({ page }) => {
+  await expect(page.locator(".note + .steps")).toBeVisible();
+});
+
+test("the large view of a picture and its goal fits a phone", async ({ page }) => {
+  await page.setViewportSize(PHONE.viewport);
+  await page.goto(link(example("rush-hour")));
+  await button(page, "Large view").click();
+  await expect(button(page.getByRole("dialog"), "Leave the large view")).toBeInViewport({ ratio: 1 });
 });

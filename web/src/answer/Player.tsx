@@ -153,13 +153,13 @@ export function Player({ solution, description, hints, subject, onStep, sceneAft
           {theatre}
         </dialog>
       )}
-      {listed.length > 1 && <StepList stages={listed} at={isWhole ? 0 : at} go={go} />}
       {!hints &&
         solution.notes.map((note) => (
           <p key={note} class="note">
             {note}
           </p>
         ))}
+      {listed.length > 1 && <StepList stages={listed} at={isWhole ? 0 : at} go={go} />}
     </>
   );
 }

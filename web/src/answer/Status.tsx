@@ -31,6 +31,8 @@ function wording({ solving: { outcome }, solution, fault, isBlank, spoils }: Pro
 export function showAnswer(): void {
   document.querySelector<HTMLElement>(".following .primary")?.focus({ preventScroll: true });
   document.querySelector(".following")?.scrollIntoView({ block: "nearest" });
+  // A reason is read together with its picture.
+  document.querySelector(".outcome.unsolvable")?.scrollIntoView({ block: "nearest" });
 }
 
 function Progress({ outcome: { working } }: { outcome: Outcome }): JSX.Element {

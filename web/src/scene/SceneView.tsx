@@ -9,7 +9,7 @@ import { PlatesFigure } from "./PlatesFigure.tsx";
 function TableFigure({ table, title }: { table: Table; title: string }): JSX.Element {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table is scrolled by keyboard
-    <div class="table" tabIndex={0}>
+    <div class="table" tabIndex={0} style={{ "--columns": table.rows[0]?.length ?? 1 }}>
       <table aria-label={title || undefined}>
         {table.headings.length > 0 && (
           <thead>
@@ -52,7 +52,7 @@ function FigureView({ figure, title, bilge }: { figure: Figure; title: string; b
       return <TableFigure table={figure} title={title} />;
     case "dials":
       return (
-        <div class="dials">
+        <div class="dials" style={{ "--count": figure.dials.length }}>
           {figure.dials.map((dial, index) => (
             <div key={dial.id} data-ids={dial.id}>
               <DialFace dial={dial} />
