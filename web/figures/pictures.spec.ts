@@ -18,7 +18,7 @@ async function take(page, name) {
   await page.screenshot({ path: `../docs/images/page-${name}.png` });
 }
 
-test.use({ viewport: { width: 1200, height: 760 } });
+test.use({ viewport: { width: 1200, height: 820 } });
 
 test("the first screen", async ({ page }) => {
   await page.goto("./");

@@ -73,6 +73,32 @@ test("tiles: typed on the keyboard", async ({ page }) => {
   expect(fileOf(page)).toContain(" 9 10  . 11");
 });
 
+test("tiles: rings are tapped in", async ({ page }) => {
+  await begin(page, "Sliding tiles");
+  await enter(page, "Height", 1);
+  await choice(page, "Rings").click();
+  for (const column of [1, 2, 2, 3, 2]) await cell(group(page, "Ring of move 1"), 1, column).click();
+  await enter(page, "Name of the move", "wheel");
+  await expect.poll(() => fileOf(page)).toContain('wheel = { cycle = "r1c1 r1c3 r1c2" }');
+  for (const column of [2, 3]) await cell(group(page, "Start"), 1, column).click();
+  await expect(status(page)).toContainText("1 move");
+});
+
+test("a size or layout that is set back loses nothing", async ({ page }) => {
+  const file = example("lights-out");
+  await page.goto(link(file));
+  await button(page, "Width: less").dblclick();
+  await button(page, "Width: more").dblclick();
+  await choice(page, "Dials or rings").click();
+  await choice(page, "A grid of lights").click();
+  await expect.poll(() => fileOf(page)).toBe(file);
+  await button(page, "Width: less").click();
+  await cell(group(page, "Start"), 1, 1).click();
+  await button(page, "Width: more").click();
+  await expect(field(page, "Width")).toHaveValue("5");
+  expect(fileOf(page)).not.toBe(file);
+});
+
 test("blocks: a stroke a block", async ({ page }) => {
   await begin(page, "Sliding blocks");
   await enter(page, "Width", 3);
@@ -84,6 +110,12 @@ test("blocks: a stroke a block", async ({ page }) => {
   expect(fileOf(page)).toContain("start = '''\nAA.\nAA.\nBB.\n'''\ngoal = '''\n.AA\n.AA\n...\n'''");
   await button(page, "Undo").dblclick();
   await expect.poll(() => fileOf(page)).toContain("AA.\nAA.\n...");
+});
+
+test("blocks: a quick stroke skips no cell", async ({ page }) => {
+  await begin(page, "Sliding blocks");
+  await stroke(page, "Start", [1, 1], [1, 4], [3, 4]);
+  await expect.poll(() => fileOf(page)).toContain("AAAA\n...A\n...A\n....");
 });
 
 test("tiling: shapes are counted by tapping", async ({ page }) => {
@@ -146,25 +178,50 @@ test("equations: typed, with a range", async ({ page }) => {
   await expect(page.locator(".scene")).toContainText(/x\W*7\W*y\W*8/);
 });
 
+test("equations: a Sudoku is cleared for one's own", async ({ page }) => {
+  await page.goto(link(example("sudoku")));
+  await button(page, "Clear the grid").click();
+  await expect(group(page, "Given numbers of grid").getByRole("button", { name: ": empty" })).toHaveCount(81);
+});
+
 test.describe("on a phone", () => {
   test.use(PHONE);
+
+  test("a reason keeps its lines, takes the full width, and is shown with its picture", async ({ page }) => {
+    await page.goto(link('kind = "equations"\nequations = ["x + y = 10", "x + y = 12"]'));
+    await button(page, "Show").tap();
+    const reason = status(page).locator("span");
+    expect(await reason.innerText()).toContain("10\nx + y");
+    expect((await reason.boundingBox()).width).toBeGreaterThan(280);
+    await expect(reason).toBeInViewport({ ratio: 1 });
+    await expect(page.locator(".scene")).toBeInViewport();
+    await expect(page.locator(".table")).toHaveCSS("font-size", "15.4px");
+  });
+
+  test("dials that wrap keep one size", async ({ page }) => {
+    await begin(page, "Dials or lights");
+    await enter(page, "Dials", 5);
+    const dials = page.locator(".scene .dial");
+    await expect(dials).toHaveCount(5);
+    expect((await dials.last().boundingBox()).width).toBe((await dials.first().boundingBox()).width);
+  });
+
+  test("practice comes before the examples, and an empty Bilge board shows its cells", async ({ page }) => {
+    await page.goto("./");
+    await expect(page.locator(".kinds + .row")).toContainText("Practise Bilge");
+    await page.locator(".kinds").getByRole("link", { name: "Bilge" }).tap();
+    await expect(page.locator(".paint .cell").first()).not.toHaveCSS("stroke", "none");
+    await cell(page, 1, 1).tap();
+    await expect(cell(page, 1, 1)).toHaveCSS("background-color", "rgba(0, 0, 0, 0)");
+  });
 
   test("rules: a Mora Jai box is tapped in, with no code on view", async ({ page }) => {
     await page.goto("./");
     await page.getByRole("searchbox").fill("blue prince");
     await page.getByRole("link", { name: "Mora Jai" }).tap();
     const box = page.locator(".part").filter({ has: page.locator(".paint") });
+    await button(box, "Fill with grey").tap();
     for (const [colour, cells] of [
-      [
-        "grey",
-        [
-          [1, 2],
-          [2, 1],
-          [2, 2],
-          [2, 3],
-          [3, 2],
-        ],
-      ],
       [
         "red",
         [
@@ -174,7 +231,6 @@ test.describe("on a phone", () => {
         ],
       ],
       ["black", [[3, 2]]],
-      ["grey", [[3, 3]]],
     ]) {
       await choice(box, colour).tap();
       for (const [row, column] of cells) await cell(box, row, column).tap();

@@ -34,7 +34,7 @@ function setDown(goal: Picture, start: Picture, label: string, corner: Cell): Pi
   const [top, left] = [room("row", start.length), room("column", widthOf(start))];
   const cells = shape.map(({ row, column }) => ({ row: top + row, column: left + column }));
   const inTheWay = labelsOf([cells.map((cell) => labelAt(goal, cell) ?? ".")]);
-  return cells.reduce((picture, cell) => painted(picture, cell, label), [label, ...inTheWay].reduce(without, goal));
+  return painted([label, ...inTheWay].reduce(without, goal), cells, label);
 }
 
 /** The goal for a changed start: the same places, with today's walls and shapes. */
@@ -58,11 +58,11 @@ export function BlocksForm({ values, set }: FormProps): JSX.Element {
     wanted.includes(label) ? { tone: nthTone(wanted.indexOf(label)) } : plainLook(label);
   const setStart = (picture: Picture, merge = false): void =>
     set({ start: textOf(picture), goal: textOf(following(goal, picture)) }, merge);
-  const paint = (cell: Cell, goesOn: boolean): void => {
+  const paint = (cell: Cell, goesOn: boolean, way: Cell[]): void => {
     const under = labelAt(start, cell) ?? ".";
     const drawn = blocks.includes(under) ? under : (LETTERS.find((letter) => !blocks.includes(letter)) ?? ".");
     if (!goesOn) ink.current = brush === DRAW ? drawn : brush;
-    setStart(painted(start, cell, ink.current), goesOn);
+    setStart(painted(start, way, ink.current), goesOn);
   };
   const place = (cell: Cell): void => {
     const isThere = labelAt(goal, cell) === block;

@@ -7,7 +7,7 @@ import { IconButton, Part, Synced } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { entriesIn, type FormProps, listIn, renamed, textIn, valueList } from "./form.ts";
 import { Brushes, Paint } from "./Paint.tsx";
-import { labelsOf, painted, pictureIn, textOf } from "./picture.ts";
+import { labelsOf, mapped, painted, pictureIn, textOf } from "./picture.ts";
 import { Readings, TextArea } from "./Readings.tsx";
 
 const MOST_EQUATIONS = 2000;
@@ -44,6 +44,9 @@ function Givens({
         onPaint={(cell) => onChange(textOf(painted(picture, cell, brush)))}
         onType={(cell, typed) => onChange(textOf(painted(picture, cell, typed)))}
       />
+      <button type="button" onClick={() => onChange(textOf(mapped(picture, (label) => (label === "#" ? label : "."))))}>
+        Clear the grid
+      </button>
     </>
   );
 }

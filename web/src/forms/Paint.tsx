@@ -7,7 +7,7 @@ import { GridFigure } from "../scene/GridFigure.tsx";
 import { nameOf } from "../scene/shapes.ts";
 import { Stepper } from "../ui/controls.tsx";
 import { ARROWS } from "../ui/keys.ts";
-import { cellsOf, labelAt, MOST_SIDE, type Picture, widthOf } from "./picture.ts";
+import { cellsOf, labelAt, MOST_SIDE, type Picture, wayBetween, widthOf } from "./picture.ts";
 
 /** How a label is drawn. */
 export type Look = { tone: Tone; text?: string; name?: string } | "empty" | "hole";
@@ -24,7 +24,8 @@ interface Props {
   /** Lets a stroke go on from cell to cell, which keeps a finger on it from scrolling the page. */
   strokes?: boolean;
   bilge?: { water: number; doubted: Cell[] };
-  onPaint(cell: Cell, goesOn: boolean): void;
+  /** `way` ends with `cell`, after those that a quick stroke jumped over. */
+  onPaint(cell: Cell, goesOn: boolean, way: Cell[]): void;
   /** A character was typed on a cell; `again` where the last one was typed there too. */
   onType?(cell: Cell, character: string, again: boolean): void;
 }
@@ -62,7 +63,7 @@ export function Paint(props: Props): JSX.Element {
   const [focused, setFocused] = useState<Cell>({ row: 0, column: 0 });
   const cursor = labelAt(picture, focused) === undefined ? { row: 0, column: 0 } : focused;
   const cells = useRef<HTMLDivElement>(null);
-  const [stroked, typedOn] = [useRef<string>(undefined), useRef<string>(undefined)];
+  const [stroked, typedOn] = [useRef<Cell>(undefined), useRef<string>(undefined)];
 
   const stroke = (event: PointerEvent): void => {
     const begins = event.type === "pointerdown";
@@ -72,9 +73,10 @@ export function Paint(props: Props): JSX.Element {
       row: Math.floor(((event.clientY - box.top) / box.height) * rows),
       column: Math.floor(((event.clientX - box.left) / box.width) * columns),
     };
-    if (labelAt(picture, cell) === undefined || (!begins && stroked.current === nameOf(cell))) return;
-    stroked.current = nameOf(cell);
-    onPaint(cell, !begins);
+    const way = begins || !stroked.current ? [cell] : wayBetween(stroked.current, cell);
+    if (labelAt(picture, cell) === undefined || way.length === 0) return;
+    stroked.current = cell;
+    onPaint(cell, !begins, way);
   };
   const press = (event: KeyboardEvent): void => {
     const arrow = ARROWS[event.key];
@@ -85,7 +87,7 @@ export function Paint(props: Props): JSX.Element {
       typedOn.current = undefined;
       if (labelAt(picture, to) !== undefined) {
         cells.current?.querySelectorAll("button")[to.row * columns + to.column]?.focus();
-        if (event.shiftKey && props.strokes) onPaint(to, true);
+        if (event.shiftKey && props.strokes) onPaint(to, true, [to]);
       }
     } else if (onType && /^\S$/u.test(character)) {
       onType(cursor, character, typedOn.current === nameOf(cursor));
@@ -123,7 +125,9 @@ export function Paint(props: Props): JSX.Element {
               tabIndex={row === cursor.row && column === cursor.column ? 0 : -1}
               aria-label={`Row ${row + 1}, column ${column + 1}: ${wordsFor(label)}`}
               onFocus={() => setFocused({ row, column })}
-              onClick={(event) => (!props.strokes || event.detail === 0) && onPaint({ row, column }, false)}
+              onClick={(event) =>
+                (!props.strokes || event.detail === 0) && onPaint({ row, column }, false, [{ row, column }])
+              }
             />
           )),
         )}

@@ -8,7 +8,7 @@ import { IconButton, More, Part, Stepper, TextField, Toggle } from "../ui/contro
 import { Examples } from "./Examples.tsx";
 import { type FormProps, unfit, wholeIn } from "./form.ts";
 import { Brushes, type Look, Paint, Size } from "./Paint.tsx";
-import { cropped, MOST_SIDE, type Picture, painted, textOf, widthOf } from "./picture.ts";
+import { cropped, MOST_SIDE, mapped, type Picture, painted, textOf, widthOf } from "./picture.ts";
 
 const MOST_ITEMS = 1500;
 
@@ -131,6 +131,9 @@ function FieldPart({ field, edit }: { field: Field; edit: FormProps["edit"] }): 
               )
             }
           />
+          <button type="button" onClick={() => onChange(textOf(mapped(picture, () => brush)))}>
+            Fill with {choices.find((choice) => choice.value === brush)?.name ?? brush}
+          </button>
           <More title="Another size">
             <Size
               picture={picture}

@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import type { Cell } from "../core/types.ts";
 import { Choices, Part } from "../ui/controls.tsx";
 import { type FormProps, keyWordIn } from "./form.ts";
+import { OwnMoves } from "./OwnMoves.tsx";
 import { type Brush, Brushes, Paint, Size } from "./Paint.tsx";
 import {
   cellsOf,
@@ -24,12 +25,15 @@ const RULES = new Map([
   ["push", ["Push a line", "A whole row or column shifts by one, if there is room at its front."]],
   ["wrap", ["Wrap round", "A row or column shifts by one, and what falls off comes back at the other end."]],
   ["turn", ["Turn 2×2", "A square of four tiles turns a quarter."]],
+  ["", ["Rings", "Tiles go round in rings that you tap in."]],
 ]);
+
+const FIRST_RING = { "ring 1": { cycle: "" } };
 
 /** 1, 2, 3… in reading order, with the last cell empty where tiles need a gap. */
 function numbered(rows: number, columns: number, rule: string): Picture {
   const counted = mapped(cropped([], rows, columns, ""), (_, { row, column }) => String(row * columns + column + 1));
-  return rule === "wrap" || rule === "turn" ? counted : painted(counted, { row: rows - 1, column: columns - 1 }, ".");
+  return rule === "gap" || rule === "push" ? painted(counted, { row: rows - 1, column: columns - 1 }, ".") : counted;
 }
 
 function nextLabel(labels: string[]): string {
@@ -80,7 +84,8 @@ function Painter(props: {
   );
 }
 
-export function TilesForm({ values, set }: FormProps): JSX.Element {
+export function TilesForm(props: FormProps): JSX.Element {
+  const { values, set } = props;
   const rule = keyWordIn(values.rule, "");
   const [start, goal] = [pictureIn(values.start), pictureIn(values.goal)];
   const [rows, columns] = [start.length, widthOf(start)];
@@ -96,7 +101,12 @@ export function TilesForm({ values, set }: FormProps): JSX.Element {
     const fresh = numbered(rows, columns, chosen);
     const [last, freshLast] = [goal.flat().at(-1), fresh.flat().at(-1) ?? "."];
     const renumbered = mapped(start, (label) => (label === last ? freshLast : label));
-    set({ rule: chosen, ...(isNumbered && { start: textOf(renumbered), goal: textOf(fresh) }) });
+    const isBare = values.moves === undefined || JSON.stringify(values.moves) === JSON.stringify(FIRST_RING);
+    set({
+      rule: chosen || null,
+      ...(isBare && { moves: chosen ? null : FIRST_RING }),
+      ...(isNumbered && { start: textOf(renumbered), goal: textOf(fresh) }),
+    });
   };
   /** A cell that is cut from one picture is cut from both. */
   const withHoles = (picture: Picture, of: Picture): string =>
@@ -111,9 +121,6 @@ export function TilesForm({ values, set }: FormProps): JSX.Element {
           onChange={setRule}
           options={[...RULES].map(([name, [words = ""]]) => [name, words])}
         />
-        {values.moves !== undefined && (
-          <p class="help">This puzzle also has moves of its own, which are edited in its file.</p>
-        )}
         <Size picture={start} onChange={resize} />
         <div class="row">
           <button type="button" onClick={() => setBoth(numbered(rows, columns, rule))}>
@@ -124,6 +131,7 @@ export function TilesForm({ values, set }: FormProps): JSX.Element {
           </button>
         </div>
       </Part>
+      {(rule === "" || values.moves !== undefined) && <OwnMoves {...props} board={start} />}
       <Part
         title="Where are they now?"
         help="Tap where the chosen tile stands. For a picture, number its pieces as they should end up."

@@ -84,7 +84,7 @@ function Sketch({ onAdd }: { onAdd(shape: string): void }): JSX.Element {
         look={look}
         joined
         strokes
-        onPaint={(cell, goesOn) => setSketch(painted(sketch, cell, ink(labelAt(sketch, cell), goesOn)))}
+        onPaint={(cell, goesOn, way) => setSketch(painted(sketch, way, ink(labelAt(sketch, cell), goesOn)))}
       />
       <button type="button" disabled={filled.length === 0} onClick={add}>
         <Icon name="plus" />
@@ -125,15 +125,15 @@ export function TilingForm({ core, text, values, set, edit }: FormProps): JSX.El
             label="Board"
             picture={board}
             strokes
-            onPaint={(cell, goesOn) =>
-              set({ board: boardText(painted(board, cell, ink(labelAt(board, cell), goesOn))) }, goesOn)
+            onPaint={(cell, goesOn, way) =>
+              set({ board: boardText(painted(board, way, ink(labelAt(board, cell), goesOn))) }, goesOn)
             }
           />
         </More>
       </Part>
       <Part
         title="Which pieces do you have?"
-        help="Tap a shape once for each copy. Mind that L and J, and S and Z, are mirror images."
+        help="Tap a shape once for each copy. Mind that L and J, and S and Z, are mirror images. Pieces that are already down go in under Play by hand."
       >
         <Choices
           label="Set of pieces"

@@ -33,8 +33,22 @@ export const labelAt = (picture: Picture, { row, column }: Cell): string | undef
 export const mapped = (picture: Picture, change: (label: string, cell: Cell) => string): Picture =>
   picture.map((labels, row) => labels.map((label, column) => change(label, { row, column })));
 
-export const painted = (picture: Picture, at: Cell, label: string): Picture =>
-  mapped(picture, (old, { row, column }) => (row === at.row && column === at.column ? label : old));
+export function painted(picture: Picture, at: Cell | Cell[], label: string): Picture {
+  const cells = [at].flat();
+  return mapped(picture, (old, { row, column }) =>
+    cells.some((cell) => cell.row === row && cell.column === column) ? label : old,
+  );
+}
+
+/** The cells after `from` on the way to `to`, each beside the last. */
+export function wayBetween(from: Cell, to: Cell): Cell[] {
+  const [down, right] = [to.row - from.row, to.column - from.column];
+  const length = Math.abs(down) + Math.abs(right);
+  return Array.from({ length }, (_, index) => {
+    const rows = Math.round(((index + 1) * Math.abs(down)) / length);
+    return { row: from.row + Math.sign(down) * rows, column: from.column + Math.sign(right) * (index + 1 - rows) };
+  });
+}
 
 export const cropped = (picture: Picture, rows: number, columns: number, fresh: string): Picture =>
   resized(picture, rows, []).map((row) => resized(row, columns, fresh));

@@ -126,17 +126,17 @@ export function Home({ brokenLink }: { brokenLink: boolean }): JSX.Element {
         <>
           <Files title="Carry on" files={drafts().slice(0, 3)} />
           <Kinds kinds={KINDS} />
-          <Files title="Ready examples" files={EXAMPLES} />
         </>
       )}
+      <div class="row">
+        <FileButton onFile={open}>Open a puzzle file</FileButton>
+        <a class="button" href="#practice">
+          <Icon name="play" />
+          Practise Bilge
+        </a>
+      </div>
+      {!query.trim() && <Files title="Ready examples" files={EXAMPLES} />}
       <footer>
-        <div class="row">
-          <FileButton onFile={open}>Open a puzzle file</FileButton>
-          <a class="button" href="#practice">
-            <Icon name="play" />
-            Practise Bilge
-          </a>
-        </div>
         <p class="help">Everything is solved on this device. No account, no tracking, and it works offline.</p>
       </footer>
     </div>

@@ -3,6 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Icon, type IconName } from "./Icon.tsx";
+import { useWayBack } from "./wayBack.ts";
 
 interface Setting<T> {
   label: string;
@@ -43,6 +44,7 @@ export function Choices<T extends string | number>(
   },
 ): JSX.Element {
   const name = useId();
+  const onChange = useWayBack(props.value, props.onChange);
   return (
     <fieldset class="field">
       <legend class={props.bare ? "unseen" : undefined}>{props.label}</legend>
@@ -54,7 +56,7 @@ export function Choices<T extends string | number>(
               name={name}
               onClick={(event) => props.passing && event.detail > 0 && event.currentTarget.blur()}
               checked={value === props.value}
-              onChange={() => props.onChange(value)}
+              onChange={() => onChange(value)}
             />
             <span>{text}</span>
           </label>
@@ -65,7 +67,8 @@ export function Choices<T extends string | number>(
 }
 
 export function Stepper(props: Setting<number> & { least?: number; most?: number; bare?: boolean }): JSX.Element {
-  const { label, value, least = -Infinity, most = Infinity, onChange } = props;
+  const { label, value, least = -Infinity, most = Infinity } = props;
+  const onChange = useWayBack(value, props.onChange);
   const id = useId();
   const clamp = (number: number): number => Math.max(least, Math.min(most, number));
   const commit = (input: HTMLInputElement): void => {

@@ -10,6 +10,7 @@ import type { FormProps } from "../forms/form.ts";
 import { LockForm } from "../forms/LockForm.tsx";
 import { Choices, More, TextField } from "../ui/controls.tsx";
 import { lazy } from "../ui/lazy.tsx";
+import { Drafting } from "../ui/wayBack.ts";
 import type { Draft } from "./draft.ts";
 import type { Outcome } from "./solving.ts";
 
@@ -81,11 +82,13 @@ export function Entry(props: Props): JSX.Element {
       )}
       {Form && values && view === "form" && isReady && (
         <div class="stack" key={kind}>
-          <Form
-            {...{ core, text, values, set, edit, readings, setCuttings }}
-            replace={draft.change}
-            showFile={() => setView("file")}
-          />
+          <Drafting.Provider value={draft}>
+            <Form
+              {...{ core, text, values, set, edit, readings, setCuttings }}
+              replace={draft.change}
+              showFile={() => setView("file")}
+            />
+          </Drafting.Provider>
           {kind !== "rules" && (
             <More title="Start from an example">
               <Examples kind={kind} onChoose={draft.change} />

@@ -9,6 +9,8 @@ const MOST_UNDONE = 200;
 
 export interface Draft {
   text: string;
+  /** The text with the changes since the last render. */
+  latest(): string;
   canUndo: boolean;
   /** `merge` makes it one change with the last, as the letters of a word or the cells of a stroke are. */
   change(next: string | ((text: string) => string), merge?: boolean): void;
@@ -27,6 +29,7 @@ export function useDraft(opened: string): Draft {
   };
   return {
     text,
+    latest,
     canUndo: history.length > 1,
     change(next, merge = false) {
       const changed = typeof next === "string" ? next : next(latest());
