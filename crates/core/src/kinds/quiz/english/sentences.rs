@@ -44,6 +44,7 @@ impl Reader<'_> {
                 Some(if truth { claim } else { claim.negated() }),
             ["does" question:question() test:test() gap truth:verdict()] =>
                 passes(question, test).map(|claim| if truth { claim } else { claim.negated() }),
+            ["is_there a|an|any" group:group() gap claim:existence(group)] => Some(claim),
             ["that|what one? of_these|of_after? statement? is" truth:verdict() gap claim:statement()] =>
                 Some(if truth { claim } else { claim.negated() }),
         }
@@ -53,6 +54,18 @@ impl Reader<'_> {
         grammar! { self, at;
             ["true|yes|correct"] => Some(true),
             ["false|no|not_true|incorrect"] => Some(false),
+        }
+    }
+
+    /// The reply to "Is there a question with the answer A?"
+    fn existence(&self, group: Group, at: usize) -> Found<Claim> {
+        grammar! { self, at;
+            [truth:verdict()] => {
+                let amounts = if truth { Set::span(1, Set::END) } else { Set::of(0) };
+                self.counted(group).map(|count| Claim::Is(count, amounts))
+            },
+            ["yes it_is?" question:numbered()] =>
+                self.counted(group).map(|_| Claim::Is(Term::Each(group), Set::of(question))),
         }
     }
 

@@ -57,7 +57,10 @@ for first time > first
 for last time > last
 further down, further on, past, beyond, upcoming, greater numbered, with a greater number > after
 further up, less numbered, with a less number > before
-including only > among";
+including only > among
+that you has not yet chosen, that you has not chosen yet, that you has not chosen so far > that is not chosen before this one
+you has not yet chosen, you has not chosen yet, you has not chosen so far > that is not chosen before this one
+has not yet been chosen, has not been chosen yet, has not been chosen so far, is not yet chosen > is not chosen before this one";
 
 /// Where the option goes, in a sentence with a blank to fill in.
 pub const BLANK: &str = "_";
