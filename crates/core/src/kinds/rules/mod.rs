@@ -134,8 +134,10 @@ impl MoveRules for Rules {
         self.program.start().to_vec()
     }
 
-    fn moves(&self, _: &State) -> Vec<usize> {
-        (0..self.moves.len()).collect()
+    /// Leaving the state as it is, is how a `do` block refuses a move.
+    fn moves(&self, state: &State) -> Vec<usize> {
+        let is_idle = |step: &usize| matches!(self.apply(state, step), Ok(Some(after)) if after == *state);
+        (0..self.moves.len()).filter(|step| !is_idle(step)).collect()
     }
 
     fn apply(&self, state: &State, &step: &usize) -> Result<Option<State>> {

@@ -1,5 +1,7 @@
 //! Draws a state: pictures and the like as grids, and the other values as a table.
 
+use std::collections::BTreeSet;
+
 use super::form::Legend;
 use crate::lang::compile::Layout;
 use crate::lang::datum::Datum;
@@ -69,11 +71,16 @@ pub fn cell_in(name: &str) -> Option<Cell> {
     spelt_out.or_else(|| words.into_iter().find_map(Cell::named))
 }
 
-/// The ids of what shows something else after a move.
+/// The ids of what shows something else after a move, and the cells of the first picture that it fills.
 pub fn changes(before: &Scene, after: &Scene) -> Vec<String> {
+    let cells = |scene: &Scene| match scene.panels.first().map(|panel| &panel.figure) {
+        Some(Figure::Grid(grid)) => grid.groups.iter().map(|group| group.cells[0]).collect(),
+        _ => BTreeSet::new(),
+    };
+    let filled = &cells(after) - &cells(before);
     let (before, after) = (shown(before), shown(after));
-    let ids: std::collections::BTreeSet<_> = before.symmetric_difference(&after).map(|&(id, _)| id).collect();
-    ids.into_iter().map(str::to_owned).collect()
+    let ids: BTreeSet<_> = before.symmetric_difference(&after).map(|&(id, _)| id).collect();
+    ids.into_iter().map(str::to_owned).chain(filled.iter().map(Cell::to_string)).collect()
 }
 
 fn shown(scene: &Scene) -> hashbrown::HashSet<(&str, &str)> {

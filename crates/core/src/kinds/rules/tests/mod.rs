@@ -121,6 +121,16 @@ fn an_unreachable_goal_names_the_moves_that_did_nothing() {
 }
 
 #[test]
+fn play_by_hand_offers_no_idle_move_and_marks_where_one_lands() {
+    let mut play = Puzzle::parse(example("water-sort")).unwrap().play().unwrap();
+    let first = play.choices().unwrap().remove(0);
+    assert_eq!(first.name, "pour tube 1 into tube 6");
+    assert_eq!(first.targets, ["tubes r1c1", "tubes r4c6", "r4c6"]);
+    play.make(&first.name).unwrap();
+    assert!(play.make("pour tube 2 into tube 1").is_err());
+}
+
+#[test]
 fn names_are_shown_as_python_shows_them() {
     let file = r#"goal = 'n'
         state.n = 0
@@ -138,7 +148,7 @@ fn a_picture_is_drawn_in_the_colours_of_the_legend() {
 
     let rules = read(example("sokoban"));
     let touched: BTreeSet<String> = rules.targets(&rules.start(), &2).into_iter().collect();
-    assert_eq!(touched, ["room r4c3", "room r4c4"].map(String::from).into());
+    assert_eq!(touched, ["r4c3", "room r4c3", "room r4c4"].map(String::from).into());
 }
 
 #[cfg(feature = "internals")]
