@@ -13,7 +13,7 @@ use crate::answer::{Answer, Step};
 use crate::budget::Budget;
 use crate::deductions::{explained, uniqueness};
 use crate::engines::sat::Outcome;
-use crate::engines::sat::formula::Value;
+use crate::engines::sat::formula::{Part, Value};
 use crate::error::{Error, Result};
 use crate::kinds::Options;
 use crate::scene::Mark;
@@ -45,6 +45,11 @@ impl Equations {
             1 => "This cannot hold",
             _ => "These cannot all hold",
         };
+        let parts: Vec<_> = match &whole {
+            Some(conditions) => conditions.iter().map(|&it| (it, Part::whole(&it.expr))).collect(),
+            None => clues.iter().map(|&clue| system.parts[clue].clone()).collect(),
+        };
+        let error = error.marking(self.slots_in(&parts, system.budget).unwrap_or_default());
         error.and(format!("{what}:\n  {}", quotes.join("\n  ")))
     }
 
@@ -78,7 +83,7 @@ impl Equations {
                     let decimal = in_decimals.then(|| decimal(value)).flatten();
                     format!("{} = {}", unknown.name, decimal.as_deref().unwrap_or(value))
                 }
-                None => format!("{} as shown", unknown.name),
+                None => format!("{} filled in", unknown.name),
             });
             fields.insert(unknown.name.clone(), field);
         }

@@ -1,5 +1,6 @@
 //! The conditions as a model, and the plain check of an answer.
 
+use hashbrown::HashSet;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 
@@ -29,6 +30,8 @@ pub struct System<'a> {
     pub pivots: Vec<Pivot>,
     /// Each clue of the model, as it is quoted.
     pub clues: Vec<String>,
+    /// What each clue was made from.
+    pub parts: Vec<(&'a Condition, Part<'a>)>,
 }
 
 fn slots_of(unknown: &Unknown, model: &mut Model) -> Worked<Vec<Value>> {
@@ -82,6 +85,19 @@ impl Equations {
         Ok(names)
     }
 
+    /// The names of the slots that these parts read, found by letting each slot stand for its own name.
+    pub(super) fn slots_in(&self, parts: &[(&Condition, Part)], budget: &Budget) -> Result<Vec<String>> {
+        let (mut model, slots) = (Model::new(budget)?, self.slot_names());
+        let tags: Vec<Value> = slots.iter().map(|name| Value::word(name)).collect();
+        let names = self.names(&tags, &mut model).map_err(error_of)?;
+        let mut read = HashSet::new();
+        for (condition, part) in parts {
+            budget.check()?;
+            read.extend(Formula::new(&mut model, &names, &condition.text).words_in(part));
+        }
+        Ok(slots.into_iter().filter(|slot| read.contains(slot.as_str())).collect())
+    }
+
     /// The plain rules: whether every condition holds as typed, for slots that depend on nothing.
     pub(super) fn accepts(&self, slots: &[Value], budget: &Budget) -> Result<bool> {
         let mut model = Model::new(budget)?;
@@ -105,7 +121,8 @@ impl<'a> System<'a> {
             model.account()?;
         }
         let names = puzzle.names(&slots, &mut model).map_err(error_of)?;
-        let mut system = Self { puzzle, budget, model, names, slots, pivots: Vec::new(), clues: Vec::new() };
+        let mut system =
+            Self { puzzle, budget, model, names, slots, pivots: Vec::new(), clues: Vec::new(), parts: Vec::new() };
         let mut parts = Vec::new();
         for &condition in conditions {
             let split = Formula::new(&mut system.model, &system.names, &condition.text).parts(&condition.expr);
@@ -119,7 +136,7 @@ impl<'a> System<'a> {
         }
         system.eliminate(&parts)?;
         parts.iter().try_for_each(|(condition, part)| system.require(condition, part))?;
-        Ok(system)
+        Ok(Self { parts, ..system })
     }
 
     pub fn quote(condition: &Condition, part: &Part) -> String {

@@ -80,6 +80,16 @@ fn a_conflict_quotes_only_its_conditions() {
 }
 
 #[test]
+fn a_conflict_marks_what_its_conditions_read() {
+    assert_eq!(refusal("z = 1; x + y = 3; 2x + 2y = 7", Status::Unsolvable).marks(), ["x", "y"]);
+    for condition in ["all(distinct(g[r]) for r in range(2))", "all(sum(n for n in g[r]) < 6 for r in range(2))"] {
+        let text = format!("kind = 'equations'\nequations = ['{condition}']\n[unknowns.g]\nrange = '1..3'\n");
+        let error = refusal(&format!("{text}given = \"1..\\n3.3\""), Status::Unsolvable);
+        assert_eq!(error.marks(), ["r2c1 of g", "r2c2 of g", "r2c3 of g"], "{condition}");
+    }
+}
+
+#[test]
 fn free_unknowns_get_values_that_divide_by_no_zero() {
     let answer = solve("x/y = 2; z = 5").unwrap();
     assert_eq!((answer.field("unique"), answer.field("free")), (Some(&json!(false)), Some(&json!(["y"]))));

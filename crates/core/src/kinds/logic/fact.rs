@@ -217,6 +217,15 @@ impl Fact {
         })
     }
 
+    pub fn names(&self, thing: Thing) -> bool {
+        self.contains(&|fact| match fact {
+            Self::Same(a, b) => [*a, *b].contains(&thing),
+            Self::Among(it, ..) => it.of == thing,
+            Self::Pair(traits, ..) => traits.iter().any(|it| it.of == thing),
+            _ => false,
+        })
+    }
+
     /// The plain rules.
     pub fn holds(&self, it: &Arrangement) -> bool {
         match self {

@@ -30,9 +30,15 @@ pub struct Sheet {
     open: Vec<Vec<Vec<usize>>>,
 }
 
+/// A value's id in [`blank`].
+pub fn id(thing: Thing) -> String {
+    format!("category {} value {}", thing.category + 1, thing.value + 1)
+}
+
 /// The values of each category, before anything is known.
 pub fn blank(grid: &Grid) -> Scene {
-    let row = |value: usize| grid.listed().iter().map(|category| Entry::plain(&category.values[value].text)).collect();
+    let entry = |thing: Thing| Entry { id: id(thing), ..Entry::plain(&grid.value(thing).text) };
+    let row = |value: usize| (0..grid.listed).map(|category| entry(Thing { category, value })).collect();
     let headings = grid.listed().iter().map(|category| category.name.clone()).collect();
     Scene::default().and(
         "The values, not yet matched",

@@ -75,6 +75,10 @@ impl Settled<'_> {
         // English that contradicts itself was more likely misread than meant.
         let is_misread = matches!(core[..], [only] if binding[only].fact().is_some());
         let error = if is_misread { Error::invalid(reason) } else { Error::unsolvable(reason) };
+        let grid = &self.logic.grid;
+        let things = (0..grid.listed).flat_map(|category| (0..grid.rows()).map(move |value| Thing { category, value }));
+        let is_named = |&thing: &Thing| core.iter().filter_map(|&clue| binding[clue].fact()).any(|it| it.names(thing));
+        let error = error.marking(things.filter(is_named).map(super::sheet::id));
         core.last()
             .into_iter()
             .fold(error.with("conflict", quotes), |error, &clue| error.at(binding[clue].span.clone()))

@@ -79,6 +79,26 @@ impl<'a> Formula<'a> {
         Ok(self.model.all(slips.into_iter().map(|slip| !slip).chain([truth])))
     }
 
+    /// The words in the values of the largest pieces of `part` that have any.
+    pub fn words_in(&mut self, part: &Part) -> Vec<Rc<str>> {
+        let (mut words, mut pieces) = (Vec::new(), vec![part.expr]);
+        while let Some(piece) = pieces.pop() {
+            self.bound.clone_from(&part.bound);
+            let (known, mut values) = (words.len(), Vec::from_iter(self.value(piece).ok()));
+            while let Some(value) = values.pop() {
+                match value {
+                    Value::Word(options) => words.extend(options.iter().map(|(word, _)| word.clone())),
+                    Value::List { items, .. } => values.extend(items.iter().map(|(_, item)| item.clone())),
+                    _ => {}
+                }
+            }
+            if words.len() == known {
+                pieces.extend(piece.form.parts());
+            }
+        }
+        words
+    }
+
     fn is_flag(&mut self, number: &Number) -> Worked<bool> {
         let Some(sum) = number.as_whole().filter(|_| self.model.free_in(number).is_none()) else { return Ok(false) };
         let (low, high) = self.model.bounds(sum)?;

@@ -89,9 +89,15 @@ pub fn unlisted(text: &str, sentences: &[Sentence], listed: &[Category], rows: u
         }
     }
     let has_people = listed.iter().any(Category::names_people);
+    // A noun's slot is its key, which is not always a word.
+    let heading = |slot: String| {
+        let spellings = clues.iter().flat_map(|(_, words)| words).filter(|word| word.key == slot && slot != PEOPLE);
+        spellings.map(|word| word.word.clone()).min_by_key(String::len).unwrap_or(slot)
+    };
     grouped(&finds)
         .into_iter()
         .filter(|(name, values)| values.len() == rows && !(has_people && name == PEOPLE))
+        .map(|(slot, values)| (heading(slot), values))
         .collect()
 }
 

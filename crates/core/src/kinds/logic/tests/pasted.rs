@@ -31,3 +31,10 @@ fn every_layout_gives_its_rows() {
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
+
+#[test]
+fn a_category_that_is_not_listed_is_headed_by_a_word_of_the_clues() {
+    let text = "1. There are two houses.\n2. The Dane lives in the red house.\n3. The Swede lives in the blue house.\n\
+                4. The Dane lives in the first house.";
+    assert_eq!(outcome(text)["rows"][0]["house"], "red", "{}", outcome(text));
+}

@@ -165,3 +165,11 @@ fn limits_are_refused_and_a_spent_budget_stops() {
         Status::Stopped
     );
 }
+
+#[test]
+fn a_conflict_marks_the_values_that_its_clues_name() {
+    let categories = "name = ['Ann', 'Bob']\npet = ['cat', 'dog']\ndrink = ['tea', 'milk']";
+    let puzzle = Puzzle::parse(&file(categories, "Ann has the dog.\nAnn drinks tea.\nBob has the dog.")).unwrap();
+    let error = puzzle.solve(&Budget::default()).unwrap_err();
+    assert_eq!(error.marks(), ["category 1 value 1", "category 1 value 2", "category 2 value 2"]);
+}
