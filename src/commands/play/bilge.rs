@@ -72,10 +72,7 @@ impl Player<'_> {
             let reading = self.wait_for_board(last.as_ref(), absence)?;
             let seen = Instant::now();
             let choice = self.choose(&reading)?;
-            let is_odd = choice.from.is_restless() || !reading.doubted.is_empty();
-            let still = if is_odd { STILL_WHEN_ODD } else { STILL };
-            self.seat.pause(still.saturating_sub(seen.elapsed()))?;
-            let Some(reading) = self.look()?.ok().filter(|again| sighting(again) == choice.from) else { continue };
+            let Some(reading) = self.settled(&choice.from, seen)? else { continue };
             if let Some(clicked) = last.filter(|_| self.args.send) {
                 self.confirm(&clicked, &choice.from)?;
                 if self.is_done() {
@@ -124,6 +121,18 @@ impl Player<'_> {
             }
             self.seat.pause(if self.args.send { POLL } else { STILL })?;
         }
+    }
+
+    /// The reading of a board that has stayed since it was `seen`. `None` as soon as it changes.
+    fn settled(&mut self, board: &Sighting, seen: Instant) -> Result<Option<Reading>, Error> {
+        while let Some(reading) = self.look()?.ok().filter(|again| sighting(again) == *board) {
+            let is_odd = board.is_restless() || !reading.doubted.is_empty();
+            if seen.elapsed() >= if is_odd { STILL_WHEN_ODD } else { STILL } {
+                return Ok(Some(reading));
+            }
+            self.seat.pause(POLL)?;
+        }
+        Ok(None)
     }
 
     fn choose(&mut self, reading: &Reading) -> Result<Choice, Error> {
