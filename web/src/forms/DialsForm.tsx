@@ -3,11 +3,12 @@
 import type { JSX } from "preact";
 import { kindNamed, LIGHTS } from "../kinds.ts";
 import { DialFace } from "../scene/DialFace.tsx";
-import { Choices, IconButton, More, Part, Stepper, Synced, TextField, Toggle } from "../ui/controls.tsx";
+import { Choices, IconButton, More, Part, Stepper, TextField, Toggle } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { upTo } from "../ui/words.ts";
 import { commaList, entriesIn, type FormProps, freshName, listIn, renamed, resized, unfit, wholeIn } from "./form.ts";
 import { LightsForm } from "./LightsForm.tsx";
+import { MoveCard } from "./MoveCard.tsx";
 
 const MOST_DIALS = 24;
 const MOST_MOVES = 48;
@@ -77,15 +78,12 @@ function Moves({
   return (
     <>
       {moves.map(([name, amounts], index) => (
-        <fieldset key={index} class="card" aria-label={`Move ${index + 1}`}>
-          <div class="row tight">
-            <Synced
-              label="Name of the move"
-              value={name}
-              onCommit={(input) => set({ moves: renamed(moves, index, input.value.trim()) })}
-            />
-            <IconButton icon="close" label="Remove the move" onClick={() => write(moves.toSpliced(index, 1))} />
-          </div>
+        <MoveCard
+          key={index}
+          {...{ index, name }}
+          onRename={(typed) => set({ moves: renamed(moves, index, typed) })}
+          onRemove={() => write(moves.toSpliced(index, 1))}
+        >
           <div class="row">
             {amounts.map((amount, dial) => (
               <Stepper
@@ -96,7 +94,7 @@ function Moves({
               />
             ))}
           </div>
-        </fieldset>
+        </MoveCard>
       ))}
       <button type="button" disabled={moves.length >= MOST_MOVES} onClick={add}>
         <Icon name="plus" />

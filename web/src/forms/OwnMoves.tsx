@@ -3,9 +3,10 @@
 import type { JSX } from "preact";
 import type { Cell, Edit } from "../core/types.ts";
 import { nameOf } from "../scene/shapes.ts";
-import { IconButton, Part, Synced, Toggle } from "../ui/controls.tsx";
+import { Part, Toggle } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { entriesIn, type FormProps, freshName, renamed } from "./form.ts";
+import { MoveCard } from "./MoveCard.tsx";
 import { type Look, Paint, plainLook } from "./Paint.tsx";
 import { labelAt, mapped, type Picture } from "./picture.ts";
 
@@ -52,15 +53,12 @@ export function OwnMoves({ values, set, edit, board }: FormProps & { board: Pict
       {moves.slice(0, MOST_SHOWN).map(([name, move], index) => {
         const ring = ringIn(move);
         return (
-          <fieldset key={index} class="card" aria-label={`Move ${index + 1}`}>
-            <div class="row tight">
-              <Synced
-                label="Name of the move"
-                value={name}
-                onCommit={(input) => set({ moves: renamed(moves, index, input.value.trim()) })}
-              />
-              <IconButton icon="close" label="Remove the move" onClick={() => change([name], null)} />
-            </div>
+          <MoveCard
+            key={index}
+            {...{ index, name }}
+            onRename={(typed) => set({ moves: renamed(moves, index, typed) })}
+            onRemove={() => change([name], null)}
+          >
             {ring ? (
               <Ring
                 label={`Ring of move ${index + 1}`}
@@ -70,7 +68,7 @@ export function OwnMoves({ values, set, edit, board }: FormProps & { board: Pict
             ) : (
               <p class="help">This move is not one plain ring, so it is edited in the file.</p>
             )}
-          </fieldset>
+          </MoveCard>
         );
       })}
       {moves.length < MOST_SHOWN ? (
