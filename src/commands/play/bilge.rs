@@ -6,7 +6,7 @@ use unstuck_core::internals::edit::{self, Edit};
 use unstuck_core::internals::kinds::bilge::{Bilge, COLUMNS, Piece, ROWS, Sighting};
 use unstuck_core::internals::picture::Cell;
 use unstuck_core::internals::words::counted;
-use unstuck_core::{Answer, Error, Puzzle};
+use unstuck_core::{Answer, Budget, Error, Puzzle};
 use unstuck_desktop::{Control, Job};
 use unstuck_vision::{Piece as Seen, Reading};
 
@@ -70,9 +70,7 @@ impl Player<'_> {
         loop {
             let absence = if self.args.send { ABSENCE } else { LONG_ABSENCE };
             let reading = self.wait_for_board(last.as_ref(), absence)?;
-            let seen = Instant::now();
-            let choice = self.choose(&reading)?;
-            let Some(reading) = self.settled(&choice.from, seen)? else { continue };
+            let Some((choice, reading)) = self.choose(&reading)? else { continue };
             if let Some(clicked) = last.filter(|_| self.args.send) {
                 self.confirm(&clicked, &choice.from)?;
                 if self.is_done() {
@@ -123,19 +121,28 @@ impl Player<'_> {
         }
     }
 
-    /// The reading of a board that has stayed since it was `seen`. `None` as soon as it changes.
-    fn settled(&mut self, board: &Sighting, seen: Instant) -> Result<Option<Reading>, Error> {
-        while let Some(reading) = self.look()?.ok().filter(|again| sighting(again) == *board) {
-            let is_odd = board.is_restless() || !reading.doubted.is_empty();
-            if seen.elapsed() >= if is_odd { STILL_WHEN_ODD } else { STILL } {
-                return Ok(Some(reading));
+    /// Watches a board until it has settled and the thought is done. `None` as soon as another board shows.
+    fn settled(&mut self, board: &Sighting, is_thought_done: impl Fn() -> bool) -> Result<Option<Reading>, Error> {
+        let began = Instant::now();
+        loop {
+            match (is_thought_done(), self.look()?) {
+                (_, Ok(reading)) if sighting(&reading) != *board => return Ok(None),
+                (true, Ok(reading)) => {
+                    let is_odd = board.is_restless() || !reading.doubted.is_empty();
+                    if began.elapsed() >= if is_odd { STILL_WHEN_ODD } else { STILL } {
+                        return Ok(Some(reading));
+                    }
+                }
+                (true, Err(_)) => return Ok(None),
+                // A flicker must not keep a long thought from ever ending.
+                (false, _) => {}
             }
             self.seat.pause(POLL)?;
         }
-        Ok(None)
     }
 
-    fn choose(&mut self, reading: &Reading) -> Result<Choice, Error> {
+    /// The swap for this board, and the board's latest reading. `None` where it had not settled after all.
+    fn choose(&mut self, reading: &Reading) -> Result<Option<(Choice, Reading)>, Error> {
         let from = sighting(reading);
         let colours = self.colours.max(from.colours());
         if reading.doubted.is_empty() {
@@ -148,11 +155,22 @@ impl Player<'_> {
         ];
         let puzzle = Puzzle::parse(&edit::apply(&self.settings, &seen)?)?;
         let bilge: &Bilge = puzzle.downcast().expect("the settings are a Bilge file");
-        let mut ranking = bilge.rank(&self.seat.budget)?;
+        // The thought has a budget of its own, since a cancel is for good.
+        let limits = &self.seat.budget;
+        let thought = Budget::default().with_threads(limits.threads()).with_seed(limits.seed());
+        let thought = thought.with_memory_limit(limits.memory_left());
+        let (settled, ranking) = std::thread::scope(|scope| {
+            let thinker = scope.spawn(|| bilge.rank(&thought));
+            let settled = self.settled(&from, || thinker.is_finished());
+            thought.cancel();
+            (settled, thinker.join().expect("thinking does not panic"))
+        });
+        let Some(reading) = settled? else { return Ok(None) };
+        let mut ranking = ranking?;
         // A swap that changes nothing could not be confirmed.
         let shows = ranking.iter().position(|ranked| from.after(ranked.swap) != Some(from));
         ranking.drain(..shows.ok_or_else(|| Error::stopped("No swap changes this board."))?);
-        Ok(Choice { from, swap: ranking[0].swap, answer: bilge.answer(&ranking)? })
+        Ok(Some((Choice { from, swap: ranking[0].swap, answer: bilge.answer(&ranking)? }, reading)))
     }
 
     fn point(&mut self, (x, y): (f32, f32)) -> Result<(), Error> {
