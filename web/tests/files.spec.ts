@@ -62,7 +62,7 @@ test("the file and the form follow each other, and an error stands at its line",
   await expect(field(page, "Puzzle file")).toContainText("# plate 2 drags plate 1 along");
   await field(page, "Puzzle file").fill('kind = "lock"\nstrat = [1, 2]\n');
   await expect(page.locator(".mistake")).toHaveText("strat");
-  await expect(page.locator(".complaint")).toContainText("Did you mean `start`?");
+  await expect(page.locator(".complaint")).toContainText("Did you mean start?");
   await field(page, "Puzzle file").fill('kind = "lock"\nstart = [1, 2]\n');
   await choice(page, "Form").click();
   await expect(choice(group(page, "Pin of plate 2"), "Hole 2")).toBeChecked();

@@ -6,9 +6,10 @@ import { toml } from "@codemirror/legacy-modes/mode/toml";
 import { StateEffect, StateField, type Text, Transaction } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, WidgetType } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import type { JSX } from "preact";
+import { type JSX, render } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Fault } from "../core/types.ts";
+import { Prose } from "../ui/Prose.tsx";
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.comment, color: "var(--muted)" },
@@ -23,7 +24,9 @@ class Complaint extends WidgetType {
   }
 
   toDOM(): HTMLElement {
-    return Object.assign(document.createElement("div"), { className: "complaint", textContent: this.reason });
+    const note = Object.assign(document.createElement("div"), { className: "complaint" });
+    render(<Prose text={this.reason} />, note);
+    return note;
   }
 }
 
