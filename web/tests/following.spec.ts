@@ -1,6 +1,6 @@
 // Steps, hints, speech and play by hand.
 
-import { button, choice, example, expect, link, PHONE, status, test } from "./page.ts";
+import { button, choice, enter, example, expect, group, link, PHONE, settled, status, test } from "./page.ts";
 
 const caption = (page) => page.locator(".caption p").last();
 const pins = (page, holes) => page.getByRole("img", { name: `in holes ${holes}` }).last();
@@ -19,6 +19,23 @@ test("steps go forward and back by key and tap, and keep their place over a relo
   await expect(pins(page, "4, 6, 2")).toBeVisible();
   await button(page, "Back").click();
   await expect(pins(page, "1, 3, 2")).toBeVisible();
+});
+
+test("a new name keeps the moves made and the place in the answer, and a new puzzle does not", async ({ page }) => {
+  await choice(page, "Play by hand").click();
+  await button(page, "plate 1 right").click();
+  await button(page, "Solve from here").click();
+  await expect(status(page)).toContainText("10 moves from here");
+  await button(page, "Next").click();
+  await enter(page, "Name", "Mine");
+  await settled(page);
+  await expect(status(page)).toContainText("10 moves from here");
+  await expect(caption(page)).toHaveText("plate 1 right ×5");
+  await expect(pins(page, "1, 3, 2")).toBeVisible();
+
+  await choice(group(page, "Pin of plate 1"), "Hole 5").click();
+  await expect(status(page)).toContainText("9 moves No answer");
+  await expect(caption(page)).toHaveText("The start");
 });
 
 test("the large view runs to the end by itself, and speaks", async ({ page }) => {

@@ -1,4 +1,4 @@
-import { begin, button, choice, expect, fileOf, group, link, PHONE, status, test } from "./page.ts";
+import { begin, button, choice, expect, fileOf, group, link, PHONE, settled, status, test } from "./page.ts";
 
 const PINS = [2, 6, 3, 5, 1, 4];
 const LINKS = [[2, -4], [-3], [5], [], [-6], [1]];
@@ -19,6 +19,7 @@ test("six plates by keyboard alone", async ({ page }) => {
   await expect.poll(() => fileOf(page)).toBe(FILE);
   await expect(page.getByRole("img", { name: "in holes 2, 6, 3, 5, 1, 4" })).toBeVisible();
   await expect(page.locator('[data-ids="plate 6"] title')).toHaveText("moves 1 along");
+  await settled(page);
   await expect(status(page)).toContainText("10 moves");
   await page.keyboard.press("ArrowRight");
   await expect(page.getByText(/^Step 1 of/)).toBeVisible();

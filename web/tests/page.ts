@@ -44,6 +44,9 @@ export const field = (within, name) => within.getByLabel(name, { exact: true });
 export const cell = (within, row, column) => within.getByRole("button", { name: `Row ${row}, column ${column}:` });
 export const fileOf = (page) => decodeURIComponent(new URL(page.url()).hash.replace("#puzzle=", ""));
 
+/** Waits until the outcome on view is that of the last edit. */
+export const settled = (page) => expect(page.locator(".following")).toHaveAttribute("aria-busy", "false");
+
 export async function begin(page, kind) {
   await page.goto("./");
   await page.locator(".kinds").getByRole("link", { name: kind }).click();

@@ -71,7 +71,7 @@ export function AnswerPane({ build, solving, moves, setMoves, edit, showFile }: 
   return (
     <div class="answer">
       <Status {...{ solving, solution, fault, isBlank }} spoils={!hints || Boolean(description?.playable)} />
-      <section class="following" aria-label="The answer">
+      <section class="following" aria-label="The answer" aria-busy={solving.isStale}>
         <Choices label="Show" bare passing value={mode} options={options} onChange={choose} />
         {mode !== "play" && moves.length > 0 && (
           <p class="row help">
@@ -91,7 +91,7 @@ export function AnswerPane({ build, solving, moves, setMoves, edit, showFile }: 
         ) : outcome && description && solution ? (
           <Player
             {...{ solution, description, hints }}
-            subject={JSON.stringify([outcome.text, outcome.moves, solution.steps.length, hints])}
+            subject={JSON.stringify([outcome.puzzle, outcome.moves, solution.steps.length, hints])}
             // A better answer must not take the place of one that is being followed.
             onStep={() => reply || solving.stop()}
             sceneAfter={solving.sceneAfter}

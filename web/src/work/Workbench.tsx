@@ -28,11 +28,16 @@ interface Props {
 }
 
 function Panes(props: Props): JSX.Element {
-  const { core, draft } = props;
-  const [moves, setMoves] = useKept("moves", draft.text, NO_MOVES);
+  const { core, draft, values } = props;
+  // A new name or comment leaves the puzzle as it was, and with it the player's moves and place in the answer.
+  const puzzle = useMemo(
+    () => (values ? JSON.stringify({ ...values, title: undefined }) : draft.text),
+    [values, draft.text],
+  );
+  const [moves, setMoves] = useKept("moves", puzzle, NO_MOVES);
   const [view, setView] = useState<View>("form");
   const [cuttings, setCuttings] = useState(new Map<string, string>());
-  const solving = useSolving(core.build, props.isReady ? draft.text : undefined, moves);
+  const solving = useSolving(core.build, props.isReady ? draft.text : undefined, puzzle, moves);
   const hasEnded = Boolean(solving.outcome?.reply);
   useEffect(() => void (hasEnded && keepForOffline()), [hasEnded]);
   const edit = (edits: Edit[], merge?: boolean): void =>

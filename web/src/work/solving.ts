@@ -16,8 +16,9 @@ const HEAVY_MILLISECONDS = 2000;
 const MEGABYTES = Math.min(768, 128 * ((navigator as { deviceMemory?: number }).deviceMemory ?? 4));
 
 export interface Outcome {
-  /** The file and the moves that this is about. */
+  /** The file, the puzzle in it and the moves that this is about. */
   text: string;
+  puzzle: string;
   moves: string[];
   description?: Description;
   /** Absent while the search runs. */
@@ -29,13 +30,15 @@ export interface Outcome {
 
 export interface Solving {
   outcome?: Outcome;
+  /** The outcome is from before the last edit or move. */
+  isStale: boolean;
   sceneAfter(steps: number): Promise<Scene | undefined>;
   stop(): void;
   again(): void;
 }
 
 /** Waits while `text` is undefined. */
-export function useSolving(build: Build, text: string | undefined, moves: string[]): Solving {
+export function useSolving(build: Build, text: string | undefined, puzzle: string, moves: string[]): Solving {
   const [solver, player] = [useRunner(build), useRunner(build)];
   const [outcome, setOutcome] = useState<Outcome>();
   const [attempt, setAttempt] = useState(0);
@@ -44,7 +47,7 @@ export function useSolving(build: Build, text: string | undefined, moves: string
 
   useEffect(() => {
     if (text === undefined) return;
-    let [found, isWanted, isShown]: [Outcome, boolean, boolean] = [{ text, moves }, true, false];
+    let [found, isWanted, isShown]: [Outcome, boolean, boolean] = [{ text, puzzle, moves }, true, false];
     const learn = (news: Partial<Outcome>, show = isShown): void => {
       [found, isShown] = [{ ...found, ...news }, show];
       if (isWanted && isShown) setOutcome(found);
@@ -70,6 +73,7 @@ export function useSolving(build: Build, text: string | undefined, moves: string
 
   return {
     outcome,
+    isStale: outcome?.text !== text || JSON.stringify(outcome?.moves) !== movesJson,
     async sceneAfter(steps) {
       if (outcome?.reply?.Ok) return (await solver.ask("scene", steps)).Ok;
       if (!outcome?.best) return undefined;
