@@ -2,6 +2,7 @@ import { type JSX, render } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Home } from "./home/Home.tsx";
 import { keepForOffline } from "./offline.ts";
+import { keepTypingOverReloads } from "./reload.ts";
 import { routeOf } from "./route.ts";
 import { lazy } from "./ui/lazy.tsx";
 import { Workbench } from "./work/Workbench.tsx";
@@ -52,4 +53,5 @@ function Page(): JSX.Element {
   );
 }
 
+keepTypingOverReloads();
 render(<Page />, document.getElementById("page") as HTMLElement);

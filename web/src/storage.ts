@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 
 type Store = "localStorage" | "sessionStorage";
 
-function recall<T>(store: Store, name: string): T | undefined {
+export function recall<T>(store: Store, name: string): T | undefined {
   try {
     return JSON.parse(window[store].getItem(`unstuck ${name}`) ?? "null") ?? undefined;
   } catch {
@@ -12,7 +12,7 @@ function recall<T>(store: Store, name: string): T | undefined {
   }
 }
 
-function keep(store: Store, name: string, value: unknown): void {
+export function keep(store: Store, name: string, value: unknown): void {
   try {
     window[store].setItem(`unstuck ${name}`, JSON.stringify(value));
   } catch {

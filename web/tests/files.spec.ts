@@ -54,6 +54,19 @@ test("an edit outlives a reload, a new tab and a copied link", async ({ page, co
   expect(other.url()).toBe(copied);
 });
 
+test("a half-typed field outlives a reload, and the link from before still opens as it was", async ({ page }) => {
+  const file = 'kind = "lock"\nstart = [3, 5]\n';
+  await page.goto(link(file));
+  await field(page, "Name").pressSequentially("Hal");
+  await page.reload();
+  await expect(field(page, "Name")).toHaveValue("Hal");
+  await field(page, "Name").fill("Half");
+  const before = page.url();
+  await page.goto("about:blank");
+  await page.goto(before);
+  await expect(field(page, "Name")).toHaveValue("Hal");
+});
+
 test("the file and the form follow each other, and an error stands at its line", async ({ page }) => {
   await page.goto(link(example("gothic-lock")));
   await choice(group(page, "Pin of plate 1"), "Hole 5").click();
