@@ -34,6 +34,13 @@ impl Cutter<'_> {
             "up" | "down" if is_after("the") && self.words[at..].iter().take(4).any(|it| it.is("from")) => {
                 Class::Loaded
             }
+            "up" if is_before("give gives gave given passes passed") => Class::Loaded,
+            "down" if is_before("turn turns turned") => Class::Loaded,
+            "off" if is_before("swears swore sworn keeps kept stays stayed") => Class::Loaded,
+            "out" if is_before("opts opted rules ruled leaves left") => Class::Loaded,
+            "on" if is_before("passes passed") => Class::Loaded,
+            "of" if is_before("clear rid sick tired wary") => Class::Loaded,
+            "to" if is_before("objects objected") => Class::Loaded,
             "used" if is_after("to") && !before.is_some_and(|it| it.class == Class::Helper) => Class::Loaded,
             "total" | "average" if !self.words.iter().any(|it| it.is("and plus")) => Class::Unknown,
             "each" | "apiece" if self.is_value(at.wrapping_sub(1)) && after.is_none_or(|it| !it.is_content()) => {

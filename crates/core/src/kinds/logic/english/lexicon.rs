@@ -28,7 +28,7 @@ pub enum Class {
     Unknown,
 }
 
-const CLASSES: [(Class, &str); 10] = [
+const CLASSES: [(Class, &str); 11] = [
     (Class::Article, "the a an this these those his her its their my our your some 's"),
     (Class::Helper, "is are was were be been being has have had does do did will would shall should must can"),
     (
@@ -84,11 +84,23 @@ const CLASSES: [(Class, &str); 10] = [
          counterclockwise diagonal diagonally surrounded flanked separated separate separates within outside \
          maybe perhaps might may could possibly probably likely unlikely almost nearly approximately roughly hardly \
          barely scarcely rarely seldom sometimes formerly previously once false untrue true wrong lied lying liar \
-         claims claimed denies denied thinks thought believes believed pretends wishes hate hates hated dislike \
-         dislikes disliked detests detested loathes loathed despises despised avoid avoids avoided refuse refuses \
-         refused rejects rejected declines declined forgot forgets missed shuns shunned lacks lacked lack allergic afraid fears unlike non quit stopped failed \
-         fails unable cannot skipped against versus vs alphabetically alphabetical initial initials \
-         consecutive consecutively successive equal equals equally visits envies upstairs downstairs outer inner",
+         claims claimed denies denied thinks thought believes believed pretends wishes unlike non cannot against \
+         versus vs alphabetically alphabetical initial initials consecutive consecutively successive equal equals \
+         equally visits envies upstairs downstairs outer inner",
+    ),
+    // Each denies a pairing, unless the puzzle is about who hates or avoids what.
+    (
+        Class::Loaded,
+        "hate hates hated dislike dislikes disliked detest detests detested loathe loathes loathed despise despises \
+         despised abhor abhors abhorred resent resents resented scorn scorns scorned disdain disdains disdained dread \
+         dreads dreaded distrusts distrusted disapproves disapproved opposes opposed avoid avoids avoided refuse \
+         refuses refused reject rejects rejected decline declines declined shun shuns shunned spurn spurns spurned \
+         eschew eschews eschewed boycott boycotts boycotted abstain abstains abstained refrain refrains refrained \
+         resists resisted renounces renounced forgoes forwent forswore forsook ditches ditched omit omits omitted \
+         ignore ignores ignored neglects neglected overlooked forgot forgets forgotten missed misses skips skipped \
+         lacks lacked lack lacking quit quits stopped ceased failed fails unable incapable unwilling reluctant \
+         banned barred forbidden prohibited excluded absent allergic intolerant averse uninterested afraid fears \
+         feared scared terrified frightened",
     ),
 ];
 
