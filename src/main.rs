@@ -1,6 +1,6 @@
 //! The `unstuck` command: arguments, prompts and drawing. It knows no puzzle's rules.
 
-// A build with fewer kinds leaves some shared prompts unused.
+// A build that cannot play leaves some shared code unused.
 #![cfg_attr(not(feature = "play"), allow(dead_code))]
 
 mod arguments;

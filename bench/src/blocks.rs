@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value as Json;
-use unstuck_core::internals::engines::search::{Space, Successors, cheapest, shortest};
 use unstuck_core::{Budget, Puzzle};
+use unstuck_engines::search::{Space, Successors, cheapest, shortest};
 use xshell::cmd;
 
 use crate::measure::{best_of, once};

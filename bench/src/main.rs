@@ -2,32 +2,19 @@
 //!
 //! Arguments name the benchmarks to run; with none, all run.
 
-#![cfg_attr(not(feature = "vision"), allow(dead_code))]
-
-#[cfg(feature = "bilge")]
 mod bilge;
-#[cfg(feature = "blocks")]
 mod blocks;
-#[cfg(feature = "dials")]
 mod dials;
-#[cfg(feature = "equations")]
 mod equations;
-#[cfg(feature = "lock")]
 mod lock;
-#[cfg(feature = "logic")]
 mod logic;
 mod measure;
 mod peers;
-#[cfg(feature = "quiz")]
 mod quiz;
 mod report;
-#[cfg(feature = "rules")]
 mod rules;
-#[cfg(feature = "tiles")]
 mod tiles;
-#[cfg(feature = "tiling")]
 mod tiling;
-#[cfg(feature = "vision")]
 mod vision;
 
 use report::Report;
@@ -35,27 +22,16 @@ use report::Report;
 type Benchmark = fn(&mut Report) -> anyhow::Result<()>;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
-    #[cfg(feature = "lock")]
     ("lock", lock::run),
-    #[cfg(feature = "dials")]
     ("dials", dials::run),
-    #[cfg(feature = "tiles")]
     ("tiles", tiles::run),
-    #[cfg(feature = "blocks")]
     ("blocks", blocks::run),
-    #[cfg(feature = "rules")]
     ("rules", rules::run),
-    #[cfg(feature = "tiling")]
     ("tiling", tiling::run),
-    #[cfg(feature = "logic")]
     ("logic", logic::run),
-    #[cfg(feature = "quiz")]
     ("quiz", quiz::run),
-    #[cfg(feature = "equations")]
     ("equations", equations::run),
-    #[cfg(feature = "bilge")]
     ("bilge", bilge::run),
-    #[cfg(feature = "vision")]
     ("vision", vision::run),
 ];
 

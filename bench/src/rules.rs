@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value as Json, json};
-use unstuck_core::internals::kinds::rules::KIND;
+use unstuck_core::internals::kinds::example;
 use unstuck_core::{Budget, Puzzle};
 use xshell::{Shell, cmd};
 
@@ -50,7 +50,7 @@ fn games_boxes() -> Option<Vec<String>> {
 
 /// The example's rules, on a box that has 262,080 states and no answer.
 fn large_box() -> String {
-    KIND.examples[0].text.replace(".G.\nORO\nWGK", "PWP\nOGO\nVKV")
+    example("mora-jai-box").expect("it is built in").text.replace(".G.\nORO\nWGK", "PWP\nOGO\nVKV")
 }
 
 /// Visits every position of wheels that count in steps of `step`, and gives their number.

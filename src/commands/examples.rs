@@ -1,6 +1,6 @@
 //! `unstuck examples`: the built-in puzzle files.
 
-use unstuck_core::internals::kinds::{KINDS, examples};
+use unstuck_core::internals::kinds::{KINDS, examples, examples_of};
 use unstuck_core::internals::words::quoted;
 use unstuck_core::{Error, Puzzle};
 
@@ -31,7 +31,7 @@ fn list() -> Outcome {
     let width = examples().map(|(_, example)| example.name.len()).max().unwrap_or(0);
     for kind in KINDS {
         say(&format!("{}: {}", styled(BOLD, kind.name), kind.about));
-        for example in kind.examples {
+        for example in examples_of(kind.name) {
             say(format!("  {:width$}  {}", example.name, Puzzle::parse(example.text)?.title().unwrap_or_default())
                 .trim_end());
         }

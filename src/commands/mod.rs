@@ -3,17 +3,14 @@
 mod by_hand;
 mod examples;
 mod hint;
-#[cfg(feature = "lock")]
 mod lock;
 mod new;
 #[cfg(feature = "play")]
 mod play;
 #[cfg(feature = "screenshots")]
 mod read;
-#[cfg(feature = "bilge")]
 mod simulate;
 pub mod solve;
-#[cfg(feature = "tiling")]
 mod tile;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -44,13 +41,10 @@ enum Command {
     Hint(hint::Args),
     Try(by_hand::Args),
     New(new::Args),
-    #[cfg(feature = "lock")]
     Lock(lock::Args),
-    #[cfg(feature = "tiling")]
     Tile(tile::Args),
     #[cfg(feature = "screenshots")]
     Read(read::Args),
-    #[cfg(feature = "bilge")]
     Simulate(simulate::Args),
     #[cfg(feature = "play")]
     Play(play::Args),
@@ -71,13 +65,10 @@ impl Cli {
             Command::Hint(args) => hint::run(args),
             Command::Try(args) => by_hand::run(args),
             Command::New(args) => new::run(args),
-            #[cfg(feature = "lock")]
             Command::Lock(args) => lock::run(args),
-            #[cfg(feature = "tiling")]
             Command::Tile(args) => tile::run(args),
             #[cfg(feature = "screenshots")]
             Command::Read(args) => read::run(args),
-            #[cfg(feature = "bilge")]
             Command::Simulate(args) => simulate::run(args),
             #[cfg(feature = "play")]
             Command::Play(args) => play::run(args),

@@ -56,7 +56,6 @@ pub struct Flags {
     #[arg(long, conflicts_with_all = ["count", "svg"])]
     all: bool,
     /// Show how to shift each plate of a lock alone
-    #[cfg(feature = "lock")]
     #[arg(long, conflicts_with_all = ["count", "all", "svg", "draw"])]
     recipes: bool,
     /// Also save the answer as a picture
@@ -76,7 +75,6 @@ pub fn run(args: Args) -> Outcome {
 /// Solves the text of a puzzle file and shows the outcome, which may be that there is no such text.
 pub fn solve(text: Result<String, Error>, flags: &Flags) -> Outcome {
     with_puzzle(text, flags.json, |puzzle| match flags {
-        #[cfg(feature = "lock")]
         Flags { recipes: true, .. } => super::lock::recipes(puzzle, &flags.limits, flags.json),
         Flags { all: true, .. } => all(puzzle, flags),
         _ => one(puzzle, flags),

@@ -5,7 +5,8 @@ use std::io;
 use serde_json::{Map, json};
 use unstuck_core::Puzzle;
 use unstuck_core::internals::edit::{self, Edit};
-use unstuck_core::internals::kinds::logic::{JINDOSH, Logic};
+use unstuck_core::internals::kinds::example;
+use unstuck_core::internals::kinds::logic::Logic;
 use unstuck_core::internals::words::advice;
 
 use super::ask;
@@ -53,19 +54,20 @@ fn values(typed: &str, rows: Option<usize>) -> Result<Vec<String>, String> {
 }
 
 fn jindosh() -> io::Result<String> {
-    let puzzle = Puzzle::parse(JINDOSH.text).map_err(io::Error::other)?;
+    let template = example("jindosh-riddle").expect("it is built in").text;
+    let puzzle = Puzzle::parse(template).map_err(io::Error::other)?;
     let logic: &Logic = puzzle.downcast().expect("the template is a logic puzzle");
     warn("Go through the note from the top, and type each name as it comes. Its first letters are enough.");
     let (mut edits, mut shown) = (Vec::new(), None);
     for (blank, values) in logic.blanks() {
-        let clue = JINDOSH.text.lines().find(|line| line.contains(&format!("{{{blank}}}")));
+        let clue = template.lines().find(|line| line.contains(&format!("{{{blank}}}")));
         if std::mem::replace(&mut shown, clue) != clue {
             warn(&format!("\n{}", styled(DIM, &clue.unwrap_or_default().replace('_', " "))));
         }
         let value = ask::line(&blank.replace('_', " "), "", |typed| named(typed, &values))?;
         edits.push(Edit::set(&["blanks", blank], value));
     }
-    edit::apply(JINDOSH.text, &edits).map_err(io::Error::other)
+    edit::apply(template, &edits).map_err(io::Error::other)
 }
 
 /// The note gives its guests titles ("Lady Winslow"), so the last word typed counts too.

@@ -5,7 +5,8 @@ use std::io;
 use serde_json::Value as Json;
 use unstuck_core::internals::edit::{self, Edit};
 use unstuck_core::internals::file::Table;
-use unstuck_core::internals::kinds::rules::{Field, KIND, Swatch, form};
+use unstuck_core::internals::kinds::examples_of;
+use unstuck_core::internals::kinds::rules::{Field, Swatch, form};
 use unstuck_core::internals::picture::Picture;
 use unstuck_core::internals::words::{listed, quoted};
 use unstuck_core::{Error, Puzzle};
@@ -15,10 +16,11 @@ use crate::output::{plain, warn};
 
 pub fn ask() -> io::Result<String> {
     let title = |text: &str| Puzzle::parse(text).map(|puzzle| puzzle.title().unwrap_or_default().to_owned());
+    let examples = examples_of("rules");
     let titles: Vec<String> =
-        KIND.examples.iter().map(|example| title(example.text)).collect::<Result<_, _>>().map_err(io::Error::other)?;
+        examples.iter().map(|example| title(example.text)).collect::<Result<_, _>>().map_err(io::Error::other)?;
     let options: Vec<&str> = titles.iter().map(String::as_str).chain(["None of these: paste a rules file"]).collect();
-    let Some(example) = KIND.examples.get(ask::choose("Which is your puzzle?", &options)?) else {
+    let Some(example) = examples.get(ask::choose("Which is your puzzle?", &options)?) else {
         warn("`unstuck examples NAME` prints a file to start from, and docs/kinds/rules.md has the language.");
         return ask::paste("Paste the file");
     };

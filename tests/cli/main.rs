@@ -2,30 +2,22 @@
 
 #![cfg_attr(not(feature = "play"), allow(dead_code))]
 
-#[cfg(feature = "bilge")]
 mod bilge;
-#[cfg(all(feature = "lock", feature = "dials"))]
 mod command;
 #[cfg(feature = "play")]
 mod docs;
 mod examples;
 #[cfg(feature = "play")]
 mod format_1;
-#[cfg(all(feature = "lock", feature = "dials"))]
 mod locks_and_dials;
-#[cfg(feature = "logic")]
 mod logic;
 #[cfg(feature = "play")]
 mod play;
-#[cfg(all(feature = "quiz", feature = "equations"))]
 mod quiz_and_equations;
-#[cfg(feature = "rules")]
 mod rules;
 #[cfg(feature = "screenshots")]
 mod screenshots;
-#[cfg(all(feature = "tiles", feature = "blocks"))]
 mod sliding;
-#[cfg(feature = "tiling")]
 mod tiling;
 
 use assert_cmd::Command;

@@ -2,14 +2,12 @@
 
 use crate::unstuck;
 
-#[cfg(feature = "lock")]
 #[test]
 fn the_keys_are_shown_and_not_sent() {
     let run = unstuck(&["play", "gothic-lock", "--set", "keys.w=up", "--moves", "7"], "");
     assert!(run.code == 0 && run.out.contains("8 keys to type: D D D D D D Up A\nNothing was sent."), "{}", run.out);
 }
 
-#[cfg(feature = "lock")]
 #[test]
 fn a_file_cannot_send_a_chord() {
     let run = unstuck(&["play", "-"], "kind = 'lock'\nstart = [3]\n[keys]\nA = 'Alt+F4'");

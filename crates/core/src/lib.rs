@@ -23,38 +23,18 @@
 //! What these pages show keeps working in later releases. Hidden items and other features carry no promise. The
 //! wording of messages and captions may change, and JSON objects may gain fields.
 
-// Much is reached only through `internals`, or by a kind that a build may leave out.
-#![cfg_attr(not(all(feature = "internals", feature = "default")), allow(dead_code, unused_imports))]
+// Some is reached only through `internals`, or by a kind that a build may leave out.
+#![cfg_attr(not(all(feature = "internals", feature = "default")), allow(dead_code, unused_imports, unused_macros))]
 
-mod answer;
-mod budget;
-#[cfg(any(feature = "quiz", feature = "equations"))]
-mod deductions;
-mod edit;
-mod engines;
-mod error;
-mod file;
-mod keys;
-mod kind;
+mod examples;
 mod kinds;
-#[cfg(feature = "lang")]
-mod lang;
-mod moves;
-mod picture;
-mod play;
 mod puzzle;
-mod scene;
 mod schema;
-#[cfg(test)]
-mod testing;
-#[cfg(any(feature = "tiles", feature = "blocks"))]
-mod way;
-mod words;
 
-pub use answer::{Answer, Step};
-pub use budget::Budget;
-pub use error::{Error, Place, Status};
 pub use puzzle::Puzzle;
+pub use unstuck_base::answer::{Answer, Step};
+pub use unstuck_base::budget::Budget;
+pub use unstuck_base::error::{Error, Place, Status};
 
 // A private field could otherwise break the promise of `Send` and `Sync` unnoticed.
 const _: () = {
@@ -66,14 +46,13 @@ const _: () = {
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
-    macro_rules! expose {
-        ($($module:ident)*) => { $(pub mod $module { #[allow(unused_imports)] pub use crate::$module::*; })* };
-    }
-    expose!(budget edit file keys kinds moves picture play scene schema words);
+    pub use unstuck_base::{budget, edit, file, keys, moves, picture, play, scene, words};
 
-    /// Only what the benchmarks drive, since whatever is exposed escapes the lint for dead code.
-    pub mod engines {
-        #[cfg(feature = "search")]
-        pub use crate::engines::search;
+    pub mod kinds {
+        pub use crate::kinds::*;
+    }
+
+    pub mod schema {
+        pub use crate::schema::*;
     }
 }

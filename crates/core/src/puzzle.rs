@@ -1,28 +1,20 @@
-//! From a file's text to a puzzle of some kind, and from that to answers.
+//! A puzzle of any kind that this build has.
 
 use std::ops::ControlFlow;
 
-use crate::answer::Answer;
-use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::file::{Table, Text, plain_lines, tidy_toml};
-use crate::keys::KeyMap;
-use crate::kinds::{COMMON_KEYS, Explain, KINDS, Kind, KindInfo, Options};
-use crate::play::Play;
-use crate::scene::Scene;
-use crate::words::listed;
+use unstuck_base::answer::Answer;
+use unstuck_base::budget::Budget;
+use unstuck_base::error::{Error, Result};
+use unstuck_base::keys::KeyMap;
+use unstuck_base::kind::{Kind, KindInfo, Options};
+use unstuck_base::parsed::{MOST_BYTES, Parsed};
+use unstuck_base::play::Play;
+use unstuck_base::scene::Scene;
 
-const FORMAT: i64 = 1;
+use crate::kinds::KINDS;
 
 /// A puzzle whose description has been understood.
-pub struct Puzzle {
-    info: &'static KindInfo,
-    title: Option<String>,
-    keys: KeyMap,
-    /// Tidied; every span points into this.
-    text: String,
-    kind: Box<dyn Kind>,
-}
+pub struct Puzzle(Parsed);
 
 impl Puzzle {
     /// Reads a puzzle file, or the plain text of a logic puzzle, a quiz or equations.
@@ -34,133 +26,68 @@ impl Puzzle {
     /// assert_eq!(error.place().map(|place| (place.line, place.column)), Some((2, 10)));
     /// ```
     pub fn parse(text: &str) -> Result<Self> {
-        if text.len() > Self::MOST_BYTES {
-            return Err(Error::invalid("A puzzle file may have at most 1 MB."));
-        }
-        let text = plain_lines(text);
-        if !text.lines().any(names_kind) {
-            return Self::pasted(&text).map_err(|error| error.located(&text));
-        }
-        let text = Self::tidy(&text)?;
-        Self::read(&text).map_err(|error| error.located(&text))
-    }
-
-    fn read(text: &str) -> Result<Self> {
-        let file = Table::parse(text)?;
-        if let Some(format) = file.get("format")
-            && format.integer()? != FORMAT
-        {
-            let reason =
-                format!("This file is in format {}, but this Unstuck reads format {FORMAT}.", format.integer()?);
-            return Err(format.error(reason).and("A newer Unstuck may open it."));
-        }
-        let kinds: Vec<(&str, &KindInfo)> = KINDS.iter().map(|&info| (info.name, info)).collect();
-        let info = file.require("kind", "\"lock\"")?.word(&kinds)?;
-        file.only(&info.keys.iter().chain(COMMON_KEYS).map(|key| key.name).collect::<Vec<_>>())?;
-        let title = file.get("title").map(|title| title.text().map(|title| title.trim().to_owned())).transpose()?;
-        let keys = file.get("keys").map(KeyMap::read).transpose()?.unwrap_or_default();
-        Ok(Self { info, title, keys, text: text.to_owned(), kind: (info.read)(&file)? })
-    }
-
-    fn pasted(text: &str) -> Result<Self> {
-        // The likeliest cause is a puzzle file without its first line, which must not be taken for equations.
-        let file = Self::tidy(text).and_then(|text| Table::parse(&text)).unwrap_or_default();
-        let has_keys = |info: &&&KindInfo| info.keys.iter().any(|key| file.get(key.name).is_some());
-        let holds_structure = file.entries().iter().any(|(_, value)| value.integer().is_err());
-        if !(holds_structure && KINDS.iter().any(|info| has_keys(&info))) {
-            let whole = Text::verbatim(text, 0);
-            if let Some((info, kind)) = KINDS.iter().find_map(|&info| Some((info, info.pasted?(&whole)?))) {
-                return Ok(Self { info, title: None, keys: KeyMap::default(), text: text.to_owned(), kind: kind? });
-            }
-        }
-        let names = listed(KINDS.iter().map(|info| info.name), "or");
-        let what = if text.trim().is_empty() { "The file is empty" } else { "The file does not say what puzzle it is" };
-        let error =
-            Error::invalid(format!("{what}. Begin it with a line such as `kind = \"lock\"`; the kind is {names}."));
-        Err(error.and("Only equations, a logic puzzle and a quiz with numbered questions need no such line."))
+        Parsed::parse(text, KINDS).map(Self)
     }
 
     /// The file's `kind`, such as `"lock"`.
     pub fn kind(&self) -> &str {
-        self.info.name
+        self.0.kind()
     }
 
     /// The file's `title`.
     pub fn title(&self) -> Option<&str> {
-        self.title.as_deref()
+        self.0.title()
     }
 
     /// Finds the best answer that the budget allows, or the reason that there is none.
     pub fn solve(&self, budget: &Budget) -> Result<Answer> {
-        self.solve_with(Options { explain: Explain::All, count: false }, budget)
+        self.0.solve(budget)
     }
 }
 
 #[doc(hidden)]
 impl Puzzle {
-    pub const MOST_BYTES: usize = 1 << 20;
+    pub const MOST_BYTES: usize = MOST_BYTES;
 
-    /// A typed puzzle file as well-formed TOML, where it can be that.
     pub fn tidy(text: &str) -> Result<String> {
-        let keys = KINDS.iter().flat_map(|info| info.keys).chain(COMMON_KEYS);
-        tidy_toml(&plain_lines(text), &keys.map(|key| key.name).collect::<Vec<_>>())
+        Parsed::tidy(text, KINDS)
     }
 
     pub fn solve_with(&self, options: Options, budget: &Budget) -> Result<Answer> {
-        if options.count {
-            self.require_countable()?;
-        }
-        self.kind.solve(options, budget).map_err(|error| self.locate(error))
+        self.0.solve_with(options, budget)
     }
 
-    /// Gives `each` every solution as it is found. Finding none is an error, as it is for [`Self::solve`].
     pub fn all(&self, budget: &Budget, each: &mut dyn FnMut(Answer) -> ControlFlow<()>) -> Result<()> {
-        self.require_countable()?;
-        self.kind.all(budget, each).map_err(|error| self.locate(error))
-    }
-
-    fn require_countable(&self) -> Result<()> {
-        if self.info.countable {
-            return Ok(());
-        }
-        let kinds = listed(KINDS.iter().filter(|info| info.countable).map(|info| info.name), "and");
-        Err(Error::invalid(format!("Solutions are counted and listed for {kinds}, not for {}.", self.info.name)))
+        self.0.all(budget, each)
     }
 
     pub fn scene(&self) -> Scene {
-        self.kind.scene()
+        self.0.scene()
     }
 
-    /// Errors from hand play still need [`Self::locate`].
     pub fn play(&self) -> Option<Box<dyn Play>> {
-        self.kind.play()
+        self.0.play()
     }
 
     pub fn locate(&self, error: Error) -> Error {
-        error.located(&self.text)
+        self.0.locate(error)
     }
 
     pub fn info(&self) -> &'static KindInfo {
-        self.info
+        self.0.info()
     }
 
     pub fn keys(&self) -> &KeyMap {
-        &self.keys
+        self.0.keys()
     }
 
-    /// The puzzle as its kind's own type.
     pub fn downcast<K: Kind>(&self) -> Option<&K> {
-        (self.kind.as_ref() as &dyn std::any::Any).downcast_ref()
+        self.0.downcast()
     }
 }
 
 impl std::fmt::Debug for Puzzle {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.debug_struct("Puzzle").field("kind", &self.info.name).field("title", &self.title).finish_non_exhaustive()
+        self.0.fmt(out)
     }
-}
-
-fn names_kind(line: &str) -> bool {
-    let is_kind = |key: &str| key.trim().trim_matches(['"', '\'']).eq_ignore_ascii_case("kind");
-    line.split_once('=').is_some_and(|(key, _)| is_kind(key))
 }

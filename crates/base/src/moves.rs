@@ -1,0 +1,218 @@
+//! Puzzles that are solved by moves. A kind gives its plain rules and a search; replay, answers and hand play are here.
+
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use crate::answer::{Answer, Step};
+use crate::budget::{Budget, Progress};
+use crate::error::{Error, Result};
+use crate::kind::{Kind, Options};
+use crate::play::{Choice, Play};
+pub use crate::route::Route;
+use crate::scene::{Mark, Scene};
+use crate::words::{advice, counted, quoted};
+
+pub trait MoveRules: Send + Sync + 'static {
+    type State: Clone + Send + Sync;
+    type Move: Clone + Send + Sync;
+
+    fn start(&self) -> Self::State;
+
+    /// Every move that is allowed in `state`, and perhaps some that are not.
+    fn moves(&self, state: &Self::State) -> Vec<Self::Move>;
+
+    /// The plain rules. `None` where the move is not allowed; an error where the rules themselves fault.
+    fn apply(&self, state: &Self::State, step: &Self::Move) -> Result<Option<Self::State>>;
+
+    fn is_solved(&self, state: &Self::State) -> Result<bool>;
+
+    /// The move's name in the file format.
+    fn name(&self, step: &Self::Move) -> String;
+
+    /// The move in a player's words. Front ends group equal captions that follow each other.
+    fn caption(&self, _before: &Self::State, step: &Self::Move) -> String {
+        self.name(step)
+    }
+
+    /// The moves that a player means by `typed`, where that is no move's name or caption.
+    fn understand(&self, _state: &Self::State, _typed: &str) -> Option<Vec<Self::Move>> {
+        None
+    }
+
+    /// The scene ids or cells that a player takes hold of to make this move.
+    fn targets(&self, _before: &Self::State, _step: &Self::Move) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn scene(&self, state: &Self::State) -> Scene;
+
+    /// The best route that the budget allows. Routes found on the way may be shown through `better`.
+    fn search(
+        &self,
+        from: &Self::State,
+        budget: &Budget,
+        better: &mut dyn FnMut(Route<Self::Move>),
+    ) -> Result<Route<Self::Move>>;
+
+    /// Adds the kind's own notes and JSON fields to a replayed answer.
+    fn annotate(
+        &self,
+        answer: Answer,
+        _route: &Route<Self::Move>,
+        _from: &Self::State,
+        _end: &Self::State,
+    ) -> Result<Answer> {
+        Ok(answer)
+    }
+}
+
+/// States are kept this many moves apart, so that a long answer takes little memory and any scene little time.
+const CHECKPOINT: usize = 64;
+
+/// Holds a route to the plain rules, and makes an answer of it.
+pub fn replay<R: MoveRules>(rules: &Arc<R>, from: &R::State, route: &Route<R::Move>) -> Result<Answer> {
+    let mut state = from.clone();
+    let (mut steps, mut checkpoints) = (Vec::new(), vec![from.clone()]);
+    for step in &route.moves {
+        steps.push(Step::new(rules.caption(&state, step)).named(rules.name(step)));
+        state = rules.apply(&state, step)?.ok_or_else(|| Error::bug(format!("move {} is not allowed", steps.len())))?;
+        if steps.len() % CHECKPOINT == 0 {
+            checkpoints.push(state.clone());
+        }
+    }
+    if !rules.is_solved(&state)? {
+        return Err(Error::bug("it does not reach the goal"));
+    }
+    let names: Json = steps.iter().map(Step::name).collect();
+    let (drawn, moves) = (rules.clone(), route.moves.clone());
+    let scenes = move |made: usize| {
+        let Some(last) = made.checked_sub(1) else { return drawn.scene(&checkpoints[0]) };
+        let advance = |state: R::State, step: &R::Move| drawn.apply(&state, step).ok().flatten().unwrap_or(state);
+        let before = moves[last - last % CHECKPOINT..last].iter().fold(checkpoints[last / CHECKPOINT].clone(), advance);
+        let targets = drawn.targets(&before, &moves[last]);
+        drawn.scene(&advance(before, &moves[last])).marking(&targets, Mark::Active)
+    };
+    let mut answer =
+        Answer::new(counted(steps.len(), "move"), steps, scenes).with("moves", names).with("shortest", route.shortest);
+    if !route.shortest {
+        answer = answer.noting("A limit ended the search, so a better answer may exist.");
+        if let Some(bound) = route.lower_bound {
+            answer = answer.with("lower_bound", bound).noting(format!("Every answer takes at least {bound}."));
+        }
+    }
+    rules.annotate(route.caveat.into_iter().fold(answer, Answer::noting), route, from, &state)
+}
+
+fn solve_from<R: MoveRules>(rules: &Arc<R>, from: &R::State, budget: &Budget) -> Result<Answer> {
+    let route = rules.search(from, budget, &mut |route| {
+        if budget.has_listener()
+            && let Ok(answer) = replay(rules, from, &route)
+        {
+            budget.report(Progress::Better(&answer));
+        }
+    })?;
+    replay(rules, from, &route)
+}
+
+/// The [`Kind`] of any puzzle with move rules.
+pub struct ByMoves<R>(pub Arc<R>);
+
+impl<R: MoveRules> ByMoves<R> {
+    pub fn boxed(rules: R) -> Box<dyn Kind> {
+        Box::new(Self(Arc::new(rules)))
+    }
+}
+
+impl<R: MoveRules> Kind for ByMoves<R> {
+    fn scene(&self) -> Scene {
+        self.0.scene(&self.0.start())
+    }
+
+    fn solve(&self, _: Options, budget: &Budget) -> Result<Answer> {
+        solve_from(&self.0, &self.0.start(), budget)
+    }
+
+    fn play(&self) -> Option<Box<dyn Play>> {
+        Some(Box::new(ByHand { rules: self.0.clone(), now: self.0.start(), earlier: Vec::new() }))
+    }
+}
+
+struct ByHand<R: MoveRules> {
+    rules: Arc<R>,
+    now: R::State,
+    earlier: Vec<R::State>,
+}
+
+impl<R: MoveRules> Play for ByHand<R> {
+    fn scene(&self) -> Scene {
+        self.rules.scene(&self.now)
+    }
+
+    fn choices(&self) -> Result<Vec<Choice>> {
+        let (rules, now) = (&self.rules, &self.now);
+        let mut choices = Vec::new();
+        for step in rules.moves(now) {
+            if rules.apply(now, &step)?.is_some() {
+                let (name, caption) = (rules.name(&step), rules.caption(now, &step));
+                choices.push(Choice { name, caption, targets: rules.targets(now, &step) });
+            }
+        }
+        Ok(choices)
+    }
+
+    fn make(&mut self, name: &str) -> Result<()> {
+        let moves = self.rules.moves(&self.now);
+        let loose = |text: &str| text.split_whitespace().collect::<String>().to_lowercase();
+        let wordings = |step: &R::Move| [self.rules.name(step), self.rules.caption(&self.now, step)];
+        let exact = moves.iter().find(|step| self.rules.name(step) == name);
+        let meant =
+            exact.or_else(|| moves.iter().find(|step| wordings(step).iter().any(|text| loose(text) == loose(name))));
+        let Some(steps) = meant.map(|step| vec![step.clone()]).or_else(|| self.rules.understand(&self.now, name))
+        else {
+            let choices = self.choices()?;
+            let error = Error::invalid(format!("{} is not a move that can be made here.", quoted(name)));
+            let names = choices.iter().map(|choice| choice.name.as_str());
+            return Err(if choices.is_empty() { error } else { error.and(advice(name, names)) });
+        };
+        let (mut now, mut passed) = (self.now.clone(), Vec::new());
+        for step in &steps {
+            let after = self.rules.apply(&now, step)?;
+            let after = after.ok_or_else(|| Error::invalid(format!("{} is not allowed here.", quoted(name))))?;
+            passed.push(std::mem::replace(&mut now, after));
+        }
+        self.earlier.append(&mut passed);
+        self.now = now;
+        Ok(())
+    }
+
+    fn undo(&mut self) -> bool {
+        self.earlier.pop().map(|before| self.now = before).is_some()
+    }
+
+    fn moves_made(&self) -> usize {
+        self.earlier.len()
+    }
+
+    fn is_solved(&self) -> Result<bool> {
+        self.rules.is_solved(&self.now)
+    }
+
+    fn solve(&self, budget: &Budget) -> Result<Answer> {
+        solve_from(&self.rules, &self.now, budget)
+    }
+}
+
+/// The tests' oracle: the length of a shortest answer, by breadth-first search over the plain rules.
+pub fn plain_distance<R: MoveRules<State: std::hash::Hash + Eq>>(rules: &R) -> Option<usize> {
+    let mut seen = std::collections::HashSet::from([rules.start()]);
+    let mut queue = std::collections::VecDeque::from([(rules.start(), 0)]);
+    while let Some((state, distance)) = queue.pop_front() {
+        if rules.is_solved(&state).unwrap() {
+            return Some(distance);
+        }
+        let next = rules.moves(&state).into_iter().filter_map(|step| rules.apply(&state, &step).unwrap());
+        queue.extend(next.filter(|after| seen.insert(after.clone())).map(|after| (after, distance + 1)));
+    }
+    None
+}

@@ -1,0 +1,53 @@
+//! What the tests of several kinds share.
+
+/// Declares a kind's module `testing`, which reads puzzles as `unstuck-core` does but knows no other kind.
+#[macro_export]
+macro_rules! testing {
+    ($kind:path) => {
+        #[allow(dead_code, reason = "each kind's tests use a part")]
+        mod testing {
+            use $crate::answer::Answer;
+            use $crate::budget::Budget;
+            use $crate::error::{Result, Status};
+            use $crate::parsed::{Kinds, Parsed};
+
+            static KINDS: Kinds = &[&$kind];
+
+            #[derive(Debug)]
+            pub struct Puzzle(Parsed);
+
+            impl Puzzle {
+                pub fn parse(text: &str) -> Result<Self> {
+                    Parsed::parse(text, KINDS).map(Self)
+                }
+            }
+
+            impl std::ops::Deref for Puzzle {
+                type Target = Parsed;
+
+                fn deref(&self) -> &Parsed {
+                    &self.0
+                }
+            }
+
+            /// The text of a built-in example.
+            pub fn example(name: &str) -> &'static str {
+                let path = format!("{}/../../core/puzzles/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+                std::fs::read_to_string(&path).expect(&path).leak()
+            }
+
+            pub fn solve(text: &str) -> Result<Answer> {
+                Puzzle::parse(text)?.solve(&Budget::default())
+            }
+
+            /// The length of a proven answer, or `None` where it is proven that there is none.
+            pub fn length(text: &str) -> Option<usize> {
+                match solve(text) {
+                    Ok(answer) if answer.is_shortest() => Some(answer.steps().len()),
+                    Err(error) if error.status() == Status::Unsolvable => None,
+                    other => panic!("{other:?} for {text}"),
+                }
+            }
+        }
+    };
+}

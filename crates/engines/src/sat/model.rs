@@ -1,0 +1,283 @@
+//! Writing constraints down as clauses. Every gate is defined both ways, so its literal may be negated freely.
+
+use batsat::{Lit, Var};
+use hashbrown::HashMap;
+use unstuck_base::budget::{Budget, Reservation};
+use unstuck_base::error::{Error, Result};
+
+use super::sums::Atoms;
+
+/// What a variable and a clause's literal cost here and in one solver, with room for growing tables.
+const VARIABLE_BYTES: usize = 320;
+const LITERAL_BYTES: usize = 48;
+const CLAUSES_BETWEEN_CHECKS: usize = 2048;
+/// Up to this many literals, a clause for each pair is smaller and faster than a chain.
+const MOST_PAIRWISE: usize = 16;
+
+/// Options, of which exactly one is taken.
+#[derive(Clone, Debug)]
+pub struct Choice(Vec<Lit>);
+
+impl Choice {
+    pub fn is(&self, option: usize) -> Lit {
+        self.0[option]
+    }
+
+    pub fn options(&self) -> &[Lit] {
+        &self.0
+    }
+}
+
+pub struct Model {
+    pub(super) budget: Budget,
+    pub(super) variables: u32,
+    /// The clauses end to end, each closed by [`Lit::UNDEF`].
+    literals: Vec<Lit>,
+    clauses: usize,
+    pub(super) unknowns: Vec<Choice>,
+    /// One literal a clue, which switches it on.
+    pub(super) selectors: Vec<Lit>,
+    open_clue: Option<Lit>,
+    conjunctions: HashMap<(Lit, Lit), Lit>,
+    selections: HashMap<[Lit; 3], Lit>,
+    pub(super) atoms: Atoms,
+    memory: Reservation,
+    /// Once a limit is met, clauses are dropped and every question fails with this.
+    fault: Option<Error>,
+}
+
+impl Model {
+    pub fn new(budget: &Budget) -> Result<Self> {
+        budget.check()?;
+        Ok(Self {
+            budget: budget.clone(),
+            variables: 1,
+            literals: vec![Self::constant(true), Lit::UNDEF],
+            clauses: 1,
+            unknowns: Vec::new(),
+            selectors: Vec::new(),
+            open_clue: None,
+            conjunctions: HashMap::new(),
+            selections: HashMap::new(),
+            atoms: Atoms::default(),
+            memory: budget.reserve(0)?,
+            fault: None,
+        })
+    }
+
+    /// Fails once the budget has run out. It costs nothing; loops that write many clauses call it.
+    pub fn check(&self) -> Result<()> {
+        self.fault.clone().map_or(Ok(()), Err)
+    }
+
+    pub fn constant(truth: bool) -> Lit {
+        Lit::new(Var::unsafe_from_idx(0), truth)
+    }
+
+    /// The truth of a literal that is a [`Self::constant`].
+    pub fn fixed(literal: Lit) -> Option<bool> {
+        (literal.var().idx() == 0).then(|| literal.sign())
+    }
+
+    /// A free literal that is no unknown: solutions that differ in it alone are one solution.
+    pub fn literal(&mut self) -> Lit {
+        self.variables += 1;
+        Lit::new(Var::unsafe_from_idx(self.variables - 1), true)
+    }
+
+    /// A new unknown.
+    pub fn choice(&mut self, options: usize) -> Choice {
+        let options: Vec<Lit> = (0..options).map(|_| self.literal()).collect();
+        self.as_rule(|model| model.exactly_one(&options));
+        self.unknowns.push(Choice(options.clone()));
+        Choice(options)
+    }
+
+    /// A new unknown that is true or false.
+    pub fn flag(&mut self) -> Lit {
+        let flag = self.literal();
+        self.unknowns.push(Choice(vec![!flag, flag]));
+        flag
+    }
+
+    /// Whatever `write` requires is one clue. Clues are numbered from 0 in the order of these calls.
+    pub fn clue<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        let selector = self.literal();
+        self.selectors.push(selector);
+        self.under(Some(selector), write)
+    }
+
+    /// Whatever `write` requires always holds, even inside a clue. It is for definitions.
+    pub fn as_rule<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        self.under(None, write)
+    }
+
+    fn under<T>(&mut self, clue: Option<Lit>, write: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.open_clue, clue);
+        let written = write(self);
+        self.open_clue = outer;
+        written
+    }
+
+    /// At least one of these holds: as part of the clue being written, or else as a rule.
+    pub fn require(&mut self, any: impl IntoIterator<Item = Lit>) {
+        self.define(any.into_iter().chain(self.open_clue.map(|selector| !selector)));
+    }
+
+    pub(super) fn define(&mut self, any: impl IntoIterator<Item = Lit>) {
+        if self.fault.is_some() {
+            return;
+        }
+        self.literals.extend(any);
+        self.literals.push(Lit::UNDEF);
+        self.clauses += 1;
+        if self.clauses.is_multiple_of(CLAUSES_BETWEEN_CHECKS) {
+            self.fault = self.account().err();
+        }
+    }
+
+    /// Reads the clock, and counts all that is written so far against the memory limit.
+    pub fn account(&mut self) -> Result<()> {
+        self.check()?;
+        self.budget.check()?;
+        let clauses = self.literals.len() * LITERAL_BYTES + self.variables as usize * VARIABLE_BYTES;
+        self.memory.resize(clauses + self.atoms.bytes)
+    }
+
+    pub(super) fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
+        self.literals.split(|&literal| literal == Lit::UNDEF).take(self.clauses)
+    }
+
+    pub fn at_most_one(&mut self, literals: &[Lit]) {
+        if literals.len() <= MOST_PAIRWISE {
+            for (index, &one) in literals.iter().enumerate() {
+                literals[..index].iter().for_each(|&other| self.require([!one, !other]));
+            }
+            return;
+        }
+        let mut earlier = Self::constant(false);
+        for &literal in literals {
+            self.require([!earlier, !literal]);
+            earlier = self.or(earlier, literal);
+        }
+    }
+
+    pub fn exactly_one(&mut self, literals: &[Lit]) {
+        self.require(literals.iter().copied());
+        self.at_most_one(literals);
+    }
+
+    pub fn and(&mut self, one: Lit, other: Lit) -> Lit {
+        match (Self::fixed(one), Self::fixed(other)) {
+            (Some(true), _) | (_, Some(false)) => other,
+            (Some(false), _) | (_, Some(true)) => one,
+            (None, None) => self.all([one, other]),
+        }
+    }
+
+    pub fn or(&mut self, one: Lit, other: Lit) -> Lit {
+        !self.and(!one, !other)
+    }
+
+    pub fn any(&mut self, literals: impl IntoIterator<Item = Lit>) -> Lit {
+        !self.all(literals.into_iter().map(|literal| !literal))
+    }
+
+    pub fn all(&mut self, literals: impl IntoIterator<Item = Lit>) -> Lit {
+        let mut inputs: Vec<Lit> = literals.into_iter().filter(|&literal| literal != Self::constant(true)).collect();
+        inputs.sort_unstable();
+        inputs.dedup();
+        let contradicts = inputs.windows(2).any(|pair| pair[0] == !pair[1]);
+        if contradicts || inputs.first() == Some(&Self::constant(false)) || self.fault.is_some() {
+            return Self::constant(false);
+        }
+        match inputs[..] {
+            [] => return Self::constant(true),
+            [only] => return only,
+            [one, other] if let Some(&gate) = self.conjunctions.get(&(one, other)) => return gate,
+            _ => {}
+        }
+        let gate = self.literal();
+        if let [one, other] = inputs[..] {
+            self.conjunctions.insert((one, other), gate);
+        }
+        inputs.iter().for_each(|&input| self.define([!gate, input]));
+        self.define(inputs.iter().map(|&input| !input).chain([gate]));
+        gate
+    }
+
+    /// Whether exactly one of the two holds.
+    pub fn xor(&mut self, one: Lit, other: Lit) -> Lit {
+        self.select(one, !other, other)
+    }
+
+    /// `then` where `condition` holds, and `otherwise` where it does not.
+    pub fn select(&mut self, condition: Lit, then: Lit, otherwise: Lit) -> Lit {
+        if then == otherwise {
+            return then;
+        }
+        let is_plain = |literal: Lit| Self::fixed(literal).is_some() || literal.var() == condition.var();
+        if Self::fixed(condition).is_some() || is_plain(then) || is_plain(otherwise) {
+            if let (Some(truth), Some(_)) = (Self::fixed(then), Self::fixed(otherwise)) {
+                return if truth { condition } else { !condition };
+            }
+            let (yes, no) = (self.and(condition, then), self.and(!condition, otherwise));
+            return self.or(yes, no);
+        }
+        let key = [condition, then, otherwise];
+        if let Some(&gate) = self.selections.get(&key) {
+            return gate;
+        }
+        let gate = self.switch(&[(condition, then), (!condition, otherwise)]);
+        self.selections.insert(key, gate);
+        gate
+    }
+
+    /// The second literal of the pair whose first holds, which exactly one does.
+    pub(super) fn switch(&mut self, cases: &[(Lit, Lit)]) -> Lit {
+        let live: Vec<(Lit, Lit)> = cases.iter().copied().filter(|case| case.1 != Self::constant(false)).collect();
+        if live.iter().all(|case| case.1 == Self::constant(true)) {
+            return self.any(live.iter().map(|case| case.0));
+        }
+        let gate = self.literal();
+        for &(case, input) in &live {
+            self.define([!case, !input, gate]);
+            self.define([!case, input, !gate]);
+        }
+        self.define(live.iter().map(|case| case.1).chain([!gate]));
+        if live.len() < cases.len() {
+            self.define(live.iter().map(|case| case.0).chain([!gate]));
+        } else {
+            self.define(live.iter().map(|case| !case.1).chain([gate]));
+        }
+        gate
+    }
+
+    /// Counts in unary: item `n` of the result says that more than `n` of the literals hold.
+    pub fn tally(&mut self, literals: &[Lit]) -> Vec<Lit> {
+        if literals.len() <= 1 || self.fault.is_some() {
+            return literals.to_vec();
+        }
+        let (left, right) = literals.split_at(literals.len() / 2);
+        let (left, right) = (self.tally(left), self.tally(right));
+        let total: Vec<Lit> = literals.iter().map(|_| self.literal()).collect();
+        for (some, others) in (0..=left.len()).flat_map(|some| (0..=right.len()).map(move |others| (some, others))) {
+            let sum = some + others;
+            self.define([!at_least(&left, some), !at_least(&right, others), at_least(&total, sum)]);
+            self.define([at_least(&left, some + 1), at_least(&right, others + 1), !at_least(&total, sum + 1)]);
+        }
+        total
+    }
+
+    /// Whether exactly `count` of the literals hold.
+    pub fn exactly(&mut self, count: usize, literals: &[Lit]) -> Lit {
+        let tally = self.tally(literals);
+        self.and(at_least(&tally, count), !at_least(&tally, count + 1))
+    }
+}
+
+fn at_least(tally: &[Lit], count: usize) -> Lit {
+    count
+        .checked_sub(1)
+        .map_or(Model::constant(true), |more| tally.get(more).copied().unwrap_or(Model::constant(false)))
+}

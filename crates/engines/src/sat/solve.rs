@@ -1,0 +1,92 @@
+//! Questions about a model with all of its clues: one solution, all of them, what they share, or why there is none.
+
+use std::ops::ControlFlow;
+
+use unstuck_base::budget::Progress;
+use unstuck_base::error::{Error, Result};
+
+use super::oracle::Oracle;
+use super::{Lit, Model, Solution};
+
+#[derive(Clone, Debug)]
+pub enum Outcome {
+    Impossible,
+    Unique(Solution),
+    /// One of at least two.
+    Several(Solution),
+    /// A limit ended the search for a second solution.
+    Unproven(Solution),
+}
+
+impl Outcome {
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Self::Impossible => None,
+            Self::Unique(solution) | Self::Several(solution) | Self::Unproven(solution) => Some(solution),
+        }
+    }
+}
+
+impl Model {
+    /// Any solution of a model that is known to have one, with the gates that were added since.
+    pub fn example(&self) -> Result<Solution> {
+        Oracle::new(self, &self.selectors, None)?.solve()?.ok_or_else(|| Error::bug("lost it again"))
+    }
+
+    pub fn solve(&self) -> Result<Outcome> {
+        let mut oracle = Oracle::new(self, &self.selectors, None)?;
+        let Some(solution) = oracle.solve()? else { return Ok(Outcome::Impossible) };
+        self.exclude(&solution, &mut oracle);
+        Ok(match oracle.is_possible(&[]) {
+            Ok(false) => Outcome::Unique(solution),
+            Ok(true) => Outcome::Several(solution),
+            Err(_) => Outcome::Unproven(solution),
+        })
+    }
+
+    fn exclude(&self, solution: &Solution, oracle: &mut Oracle) {
+        oracle.require(self.unknowns.iter().map(|unknown| !unknown.is(solution.of(unknown))));
+    }
+
+    /// Visits every solution once, and gives how many it visited.
+    pub fn each(&self, mut visit: impl FnMut(&Solution) -> ControlFlow<()>) -> Result<u64> {
+        let mut oracle = Oracle::new(self, &self.selectors, None)?;
+        let mut done = 0;
+        while let Some(solution) = oracle.solve()? {
+            done += 1;
+            if visit(&solution).is_break() {
+                break;
+            }
+            if done % 1024 == 0 {
+                self.budget.report(Progress::Working { task: "solutions", done, total: None });
+            }
+            self.exclude(&solution, &mut oracle);
+        }
+        Ok(done)
+    }
+
+    /// For each fact, the truth that it has in every solution, or `None` where it is open. `solution` is any one.
+    pub fn certain(&self, solution: &Solution, facts: &[Lit]) -> Result<Vec<Option<bool>>> {
+        let mut oracle = Oracle::new(self, &self.selectors, None)?;
+        let mut certain: Vec<Option<bool>> = facts.iter().map(|&fact| Some(solution.holds(fact))).collect();
+        for (index, &fact) in facts.iter().enumerate() {
+            if certain[index].is_none() {
+                continue;
+            }
+            if !oracle.is_possible(&[!solution.oriented(fact)])? {
+                oracle.require([solution.oriented(fact)]);
+                continue;
+            }
+            for (truth, &fact) in certain.iter_mut().zip(facts).skip(index) {
+                *truth = truth.filter(|&truth| truth == oracle.holds(fact));
+            }
+        }
+        Ok(certain)
+    }
+
+    /// For a model without a solution: clues, in order, that cannot all hold, though any fewer of them can.
+    /// Empty where the rules alone are impossible.
+    pub fn conflict(&self) -> Result<Vec<usize>> {
+        Ok(Oracle::new(self, &[], None)?.minimal_core(&self.selectors, &[])?.unwrap_or_default())
+    }
+}

@@ -1,0 +1,93 @@
+//! Equations and other conditions: exact algebra for rational unknowns, and a search for those with a range.
+
+mod algebra;
+mod cryptarithm;
+mod file;
+mod names;
+mod pasted;
+mod reasoning;
+mod scene;
+mod solve;
+mod system;
+#[cfg(test)]
+mod tests;
+mod unknowns;
+mod wording;
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+use unstuck_base::answer::Answer;
+use unstuck_base::budget::Budget;
+use unstuck_base::error::Result;
+use unstuck_base::file::Text;
+use unstuck_base::kind::{Key, Kind, KindInfo, Options};
+use unstuck_base::scene::Scene;
+use unstuck_lang::syntax::Expr;
+
+use self::unknowns::Unknown;
+
+pub static KIND: KindInfo = KindInfo {
+    name: "equations",
+    about: "Equations, cryptarithms, Sudoku and truth-tellers",
+    keys: &[
+        Key {
+            name: "equations",
+            schema: r#"{"type": ["array", "string"], "items": {"type": "string"}}"#,
+            about: "The conditions: a list, or one text with a condition on each line.",
+        },
+        Key {
+            name: "unknowns",
+            schema: r#"{"type": "object", "additionalProperties": {"anyOf": [
+                {"type": "string"},
+                {"type": "array", "items": {"type": ["string", "integer", "boolean"]}, "minItems": 1},
+                {"type": "object", "required": ["range", "given"], "additionalProperties": false,
+                 "properties": {"range": {"type": "string"}, "given": {"type": "string"}}}]}}"#,
+            about: "A range, a list of values or a grid for a name. Other names are rational.",
+        },
+        Key {
+            name: "cryptarithm",
+            schema: r#"{"type": "boolean"}"#,
+            about: "Whether each letter of a name is a digit; where absent, the equations' looks decide.",
+        },
+    ],
+    countable: true,
+    read: file::read,
+    pasted: Some(pasted::read),
+};
+
+pub struct Equations {
+    conditions: Vec<Condition>,
+    unknowns: Arc<[Unknown]>,
+    /// A cryptarithm's words, whose letters are among the unknowns.
+    words: Vec<String>,
+    readings: Json,
+    /// What was assumed in reading.
+    notes: Vec<String>,
+}
+
+struct Condition {
+    /// What the expression's spans point into, which may hold other conditions too.
+    text: Arc<Text>,
+    expr: Expr,
+    /// As it is quoted to the player.
+    quote: String,
+}
+
+impl Kind for Equations {
+    fn scene(&self) -> Scene {
+        scene::draw(&self.unknowns, &[], &[])
+    }
+
+    fn solve(&self, options: Options, budget: &Budget) -> Result<Answer> {
+        self.answer(options, budget).map_err(|error| error.with("readings", self.readings.clone()))
+    }
+
+    fn all(&self, budget: &Budget, each: &mut dyn FnMut(Answer) -> ControlFlow<()>) -> Result<()> {
+        self.list(budget, each).map_err(|error| error.with("readings", self.readings.clone()))
+    }
+}
+
+#[cfg(test)]
+unstuck_base::testing!(crate::KIND);

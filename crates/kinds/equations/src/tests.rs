@@ -1,0 +1,141 @@
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use serde_json::json;
+use unstuck_base::error::{Error, Status};
+
+use super::*;
+use crate::testing::{Puzzle, example};
+
+fn solve(text: &str) -> Result<Answer> {
+    Puzzle::parse(text)?.solve(&Budget::default())
+}
+
+fn count(text: &str) -> usize {
+    match Puzzle::parse(text).unwrap().solve_with(Options { count: true, ..Options::default() }, &Budget::default()) {
+        Ok(answer) => answer.count("count").unwrap().parse().unwrap(),
+        Err(error) if error.status() == Status::Unsolvable => 0,
+        Err(error) => panic!("{text}: {error}"),
+    }
+}
+
+fn refusal(text: &str, status: Status) -> Error {
+    let error = solve(text).expect_err(text);
+    assert_eq!(error.status(), status, "{text}: {error}");
+    error
+}
+
+#[test]
+fn solves_what_is_typed_as_on_paper() {
+    for (text, summary) in [
+        ("3(x − 2) ÷ 4 = 0.5x + 1", "x = 10"),
+        ("2x + 3y = 1, x - y = 4", "x = 13/5 and y = -7/5"),
+        ("Homework\n1. a + b = 3  # first\n2. a - b = 1", "a = 2 and b = 1"),
+        ("x*y = 6; x = 4", "x = 4 and y = 3/2"),
+        ("(x + 1)/(x - 1) = 3", "x = 2"),
+        ("x = y = 2z = 6", "x = 6, y = 6 and z = 3"),
+        ("x² = 49; x in 0..1000000", "x = 7"),
+        ("n in 1..5; 2x = n; x > 2", "n = 5 and x = 5/2"),
+        ("HP + MP = 100; HP - MP = 20", "HP = 60 and MP = 40"),
+        ("SEND + MORE = MONEY", "9567 + 1085 = 10652"),
+        ("send + more = money", "9567 + 1085 = 10652"),
+        ("ABCD × 4 = DCBA", "2178 × 4 = 8712"),
+        ("TWO * TWO = THREE", "138 * 138 = 19044"),
+        ("SATURN + URANUS + NEPTUNE + PLUTO = PLANETS", "127503 + 502351 + 3947539 + 46578 = 4623971"),
+        ("x in -999..9999; x % 17 = 3; x % -19 = -5; x % 35 = 7", "x = 8792"),
+        ("1 + 1 = 2", "It holds"),
+    ] {
+        let answer = solve(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!((answer.summary(), answer.field("unique")), (summary, Some(&json!(true))));
+    }
+}
+
+#[test]
+fn declines_what_is_unclear_or_out_of_scope() {
+    for (text, says) in [
+        ("x*x = 2", "out of scope"),
+        ("sqrt(x) = 2", "out of scope"),
+        ("x + y = 3; x > 1", "out of scope"),
+        ("xy = 6; x + y = 5", "a name or a product"),
+        ("1,5x = 3", "comma between digits"),
+        ("x = 2,1", "comma between digits"),
+        ("x = 1/0", "divided by zero"),
+        ("x + y\nx = 1", "not an equation"),
+        ("2AB + C = CAB", "digit before a word"),
+        ("kind = 'equations'\nequations = ['g = \"bleu\"']\n[unknowns]\ng = ['blue', 'red']", "Did you mean `blue`"),
+    ] {
+        let error = refusal(text, Status::Invalid);
+        assert!(error.reason().contains(says), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_conflict_quotes_only_its_conditions() {
+    for (text, ends) in [
+        ("z = 1; x + y = 3; w = z; 2x + 2y = 7", "hold:\n  x + y = 3\n  2x + 2y = 7"),
+        ("x/(x - 1) = 1/(x - 1)", "hold:\n  x/(x - 1) = 1/(x - 1)"),
+        ("a, b in 0..5; a > 2; b > 0; a + b < 3", "hold:\n  a > 2\n  a + b < 3"),
+    ] {
+        let error = refusal(text, Status::Unsolvable);
+        assert!(error.reason().ends_with(ends), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_conflict_marks_what_its_conditions_read() {
+    assert_eq!(refusal("z = 1; x + y = 3; 2x + 2y = 7", Status::Unsolvable).marks(), ["x", "y"]);
+    for condition in ["all(distinct(g[r]) for r in range(2))", "all(sum(n for n in g[r]) < 6 for r in range(2))"] {
+        let text = format!("kind = 'equations'\nequations = ['{condition}']\n[unknowns.g]\nrange = '1..3'\n");
+        let error = refusal(&format!("{text}given = \"1..\\n3.3\""), Status::Unsolvable);
+        assert_eq!(error.marks(), ["r2c1 of g", "r2c2 of g", "r2c3 of g"], "{condition}");
+    }
+}
+
+#[test]
+fn free_unknowns_get_values_that_divide_by_no_zero() {
+    let answer = solve("x/y = 2; z = 5").unwrap();
+    assert_eq!((answer.field("unique"), answer.field("free")), (Some(&json!(false)), Some(&json!(["y"]))));
+    assert_eq!(answer.field("values"), Some(&json!({"x": "2", "y": "1", "z": "5"})));
+}
+
+#[test]
+fn algebra_and_search_count_what_trying_everything_counts() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
+    for _ in 0..150 {
+        let [a, b, c, d, e, f]: [i64; 6] = std::array::from_fn(|_| random.random_range(-4..=4));
+        let pairs = (-6..=6).flat_map(|x| (-6..=6).map(move |y| (x, y)));
+        let expected = pairs.filter(|&(x, y)| a * x + b * y == c + d || a * x + b * y < e * x * y + f).count();
+        let text = format!("x, y in -6..6; 2z = {a}x + {b}y; z - ({c})/2 = ({d})/2 or 2z < {e}x*y + {f}");
+        assert_eq!(count(&text), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_linear_system_gives_back_the_values_that_it_was_made_from() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
+    for size in 1..=12 {
+        let values: Vec<i64> = (0..size).map(|_| random.random_range(-50..50)).collect();
+        let equation = |_| {
+            let weights: Vec<i64> = values.iter().map(|_| random.random_range(-99..99)).collect();
+            let terms: Vec<String> =
+                weights.iter().enumerate().map(|(at, weight)| format!("{weight}x{at}/7")).collect();
+            format!("{} = {}/7\n", terms.join(" + "), weights.iter().zip(&values).map(|it| it.0 * it.1).sum::<i64>())
+        };
+        let answer = solve(&(0..=size).map(equation).collect::<String>()).unwrap();
+        let expected: Json =
+            values.iter().enumerate().map(|(at, value)| (format!("x{at}"), value.to_string())).collect();
+        assert_eq!(answer.field("values"), Some(&expected));
+    }
+}
+
+#[test]
+fn the_examples_are_solved_and_explained_to_the_end() {
+    let [sudoku, boxes] = ["sudoku", "parlor-boxes"].map(|name| solve(example(name)).unwrap());
+    assert_eq!(boxes.field("values").unwrap()["gems"], "blue");
+    assert_eq!([&sudoku, &boxes].map(|answer| answer.field("unique") == Some(&json!(true))), [true; 2]);
+    let unstuck_base::scene::Figure::Grid(before) = sudoku.scene(sudoku.steps().len() - 1).panels.remove(0).figure
+    else {
+        panic!()
+    };
+    assert!((72..81).contains(&before.groups.len()));
+    assert!(sudoku.steps().iter().all(|step| !step.reasons().is_empty()));
+}

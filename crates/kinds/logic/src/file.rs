@@ -1,0 +1,160 @@
+//! The keys of a logic puzzle's file.
+
+use std::sync::Arc;
+
+use unstuck_base::error::{Error, Result};
+use unstuck_base::file::{self, Data, Table, Text};
+use unstuck_base::kind::Key;
+use unstuck_base::words::{advice, quoted};
+
+use super::english::{stem, tokens};
+use super::grid::{Category, Grid, MOST_CATEGORIES, Thing, Value};
+use super::sentences::{Sentence, sentences};
+use super::{Logic, pasted};
+
+const MOST_BYTES: usize = 300_000;
+const MOST_SENTENCES: usize = 5000;
+const MOST_ALIASES: usize = 2000;
+
+pub const KEYS: &[Key] = &[
+    Key { name: "clues", schema: r#"{"type": "string"}"#, about: "The clues, in English or the formal notation." },
+    Key {
+        name: "categories",
+        schema: r#"{"type": "object", "minProperties": 1, "maxProperties": 64, "additionalProperties":
+            {"type": "array", "minItems": 2, "maxItems": 64, "items": {"type": ["string", "number"]}}}"#,
+        about: "Each category's values, in their own order where they have one.",
+    },
+    Key { name: "text", schema: r#"{"type": "string"}"#, about: "A whole pasted puzzle, in place of `clues`." },
+    Key {
+        name: "aliases",
+        schema: r#"{"type": "object", "additionalProperties": {"type": ["string", "array"], "items": {"type": "string"}}}"#,
+        about: "Other words that the clues use for a value or a category.",
+    },
+    Key {
+        name: "blanks",
+        schema: r#"{"type": "object", "additionalProperties": {"type": "string"}}"#,
+        about: "For a template: the value that stands for each `{name}` in the clues.",
+    },
+];
+
+pub fn read(file: &Table) -> Result<Logic> {
+    let listed = file.get("categories").map(categories).transpose()?;
+    let mut logic = match (file.get("text"), file.get("clues")) {
+        (Some(text), Some(_)) => return Err(text.error("There are both `text` and `clues`. Keep one.")),
+        (Some(text), None) => pasted::read(text.text()?, listed)?,
+        (None, _) => {
+            let clues = file.require("clues", "\"Ann has the cat.\"")?.text()?;
+            let missing = "`[categories]` is missing. Add that heading, and below it a line such as \
+                           `pet = [\"cat\", \"dog\"]` for each category; or paste the whole puzzle as `text`.";
+            let grid = listed.ok_or_else(|| Error::invalid(missing))?;
+            Logic {
+                sentences: split(clues, Some(&grid))?,
+                grid: Arc::new(grid),
+                text: clues.clone(),
+                blanks: Vec::new(),
+                is_pasted: false,
+            }
+        }
+    };
+    if let Some(aliases) = file.get("aliases") {
+        add_aliases(Arc::make_mut(&mut logic.grid), aliases)?;
+    }
+    for (name, value) in file.get("blanks").map(file::Value::table).transpose()?.map_or(&[][..], Table::entries) {
+        logic.blanks.push((name.to_lowercase(), blank(&logic.grid, value.text()?)?));
+        if logic.blanks.len() > MOST_ALIASES {
+            return Err(name.error(format!("There may be at most {MOST_ALIASES} blanks.")));
+        }
+    }
+    Ok(logic)
+}
+
+pub fn split(text: &Text, grid: Option<&Grid>) -> Result<Vec<Sentence>> {
+    if text.len() > MOST_BYTES {
+        return Err(text.error(format!("A logic puzzle may have at most {} KB of text.", MOST_BYTES / 1000)));
+    }
+    let values = grid.into_iter().flat_map(|grid| grid.things().map(|thing| &*grid.value(thing).text));
+    let is_dotted = |value: &&str| value.contains(['!', '?', '.']) && !value.contains(|c: char| c.is_ascii_digit());
+    let found = sentences(text, &values.filter(is_dotted).take(100).collect::<Vec<_>>());
+    if found.len() > MOST_SENTENCES {
+        return Err(text.error(format!("A logic puzzle may have at most {MOST_SENTENCES} sentences.")));
+    }
+    Ok(found)
+}
+
+fn categories(table: &file::Value) -> Result<Grid> {
+    let entries = table.table()?.entries();
+    if entries.len() > MOST_CATEGORIES {
+        return Err(
+            table.error(format!("There are {} categories; a puzzle has 1 to {MOST_CATEGORIES}.", entries.len()))
+        );
+    }
+    let value = |item: &file::Value| {
+        let text = match &item.data {
+            Data::Text(text) => text.as_str().to_owned(),
+            Data::Integer(number) => number.to_string(),
+            Data::Float(number) if number.is_finite() => number.to_string(),
+            _ => return Err(item.expected("text in quotes, or a number,")),
+        };
+        Ok(Value { json: item.to_json(), ..Value::new(&text) })
+    };
+    let mut categories: Vec<Category> = Vec::new();
+    for (name, list) in entries {
+        if KEYS.iter().any(|key| key.name.eq_ignore_ascii_case(name)) && list.list().is_err() {
+            return Err(name.stands_inside("categories"));
+        }
+        let values = list.list()?.iter().map(value).collect::<Result<_>>()?;
+        categories.push(Category::new(name, name, values).map_err(|error| error.at(list.span.clone()))?);
+    }
+    let odd = entries.iter().zip(&categories).find(|(_, it)| it.values.len() != categories[0].values.len());
+    let span = odd.map_or(&table.span, |((_, list), _)| &list.span).clone();
+    Grid::new(categories).map_err(|error| error.at(span))
+}
+
+fn add_aliases(grid: &mut Grid, table: &file::Value) -> Result<()> {
+    let mut count = 0;
+    let names: Vec<_> = grid.things().map(|thing| (thing, grid.value(thing).text.to_lowercase())).collect();
+    for (name, value) in table.table()?.entries() {
+        let aliases = value.list().unwrap_or(std::slice::from_ref(value)).iter().map(file::Value::text);
+        let aliases: Vec<&Text> = aliases.collect::<Result<_>>()?;
+        count += aliases.len().max(1);
+        if count > MOST_ALIASES || aliases.iter().any(|alias| alias.len() > 200) {
+            return Err(value.error(format!("There may be at most {MOST_ALIASES} aliases, of 200 characters each.")));
+        }
+        let typed = name.trim().to_lowercase();
+        let (bare, label) = typed.strip_suffix(')').and_then(|it| it.rsplit_once(" (")).unwrap_or((&typed, ""));
+        let is_meant = |category: usize, text: &str| {
+            text == typed || text == bare && grid.categories[category].name.to_lowercase() == label
+        };
+        let things: Vec<_> =
+            names.iter().filter(|(thing, text)| is_meant(thing.category, text)).map(|it| it.0).collect();
+        let category = grid.listed().iter().position(|category| category.name.to_lowercase() == typed);
+        match (&things[..], category) {
+            ([thing], _) => {
+                let own = &mut grid.categories[thing.category].values[thing.value].aliases;
+                own.extend(aliases.iter().map(|alias| alias.as_str().to_owned()));
+            }
+            ([], Some(category)) => {
+                let words = aliases.iter().flat_map(|alias| tokens(alias)).filter(|word| word.is_content());
+                grid.categories[category].cues.extend(words.map(|word| stem(&word.key)));
+            }
+            ([], None) => return Err(unlisted(grid, name)),
+            ([first, ..], _) => {
+                let reason =
+                    format!("{} is in several categories. Say which, as in `\"{}\"`.", quoted(name), grid.name(*first));
+                return Err(name.error(reason));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn blank(grid: &Grid, typed: &Text) -> Result<Thing> {
+    grid.things()
+        .find(|&thing| grid.value(thing).text.eq_ignore_ascii_case(typed.trim()))
+        .ok_or_else(|| unlisted(grid, typed))
+}
+
+fn unlisted(grid: &Grid, typed: &Text) -> Error {
+    let values = grid.things().map(|thing| &*grid.value(thing).text);
+    typed.error(format!("{} is not a listed value.", quoted(typed))).and(advice(typed, values))
+}

@@ -1,0 +1,79 @@
+//! Logic grids: who lives where, who paid what.
+//!
+//! The `file`, or a `pasted` puzzle, gives a `grid` of values and `sentences`. Those become `clues`, read as `english`
+//! into `fact`s or as `formal` notation, which `encode` turns into constraints for `solve`.
+
+mod clues;
+mod encode;
+mod english;
+mod fact;
+mod file;
+mod formal;
+mod grid;
+mod pasted;
+mod prose;
+mod scale;
+mod sentences;
+mod sheet;
+mod solve;
+#[cfg(test)]
+mod tests;
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use unstuck_base::answer::Answer;
+use unstuck_base::budget::Budget;
+use unstuck_base::error::Result;
+use unstuck_base::file::Text;
+use unstuck_base::kind::{Kind, KindInfo, Options};
+use unstuck_base::scene::Scene;
+
+use self::grid::{Grid, Thing};
+use self::sentences::Sentence;
+
+pub static KIND: KindInfo = KindInfo {
+    name: "logic",
+    about: "Who lives where, who paid what: a logic grid, from its clues in English",
+    keys: file::KEYS,
+    countable: true,
+    read: |file| Ok(Box::new(file::read(file)?)),
+    pasted: Some(|text| pasted::is_logic(text).then(|| Ok(Box::new(pasted::read(text, None)?) as _))),
+};
+
+pub struct Logic {
+    grid: Arc<Grid>,
+    /// The clues, or the whole pasted puzzle.
+    text: Text,
+    sentences: Vec<Sentence>,
+    /// Each name, and the value that fills it.
+    blanks: Vec<(String, Thing)>,
+    is_pasted: bool,
+}
+
+impl Logic {
+    /// For a template: each blank's name, and the values that may fill it.
+    pub fn blanks(&self) -> impl Iterator<Item = (&str, Vec<&str>)> {
+        self.blanks.iter().map(|(name, filled)| {
+            let values = &self.grid.categories[filled.category].values;
+            (name.as_str(), values.iter().map(|value| value.text.as_str()).collect())
+        })
+    }
+}
+
+impl Kind for Logic {
+    fn scene(&self) -> Scene {
+        sheet::blank(&self.grid)
+    }
+
+    fn solve(&self, options: Options, budget: &Budget) -> Result<Answer> {
+        self.settle(&self.read_clues(budget)?, budget)?.answer(options)
+    }
+
+    fn all(&self, budget: &Budget, each: &mut dyn FnMut(Answer) -> ControlFlow<()>) -> Result<()> {
+        self.settle(&self.read_clues(budget)?, budget)?.each(each)
+    }
+}
+
+#[cfg(test)]
+unstuck_base::testing!(crate::KIND);

@@ -1,0 +1,240 @@
+//! Solves the clues, and says how sure the answer is and why.
+
+use std::ops::ControlFlow;
+
+use unstuck_base::answer::{Answer, Step};
+use unstuck_base::budget::Budget;
+use unstuck_base::error::{Error, Result};
+use unstuck_base::kind::{Explain, Options};
+use unstuck_base::words::{counted, listed};
+use unstuck_engines::sat::{Lit, Outcome, Solution};
+
+use super::Logic;
+use super::clues::{Clue, Meaning};
+use super::encode::Encoding;
+use super::fact::{Arrangement, Custom, Fact};
+use super::grid::Thing;
+use super::sheet::{Mark, Sheet};
+
+/// Clues under the customs that they turned out to need.
+pub struct Settled<'a> {
+    logic: &'a Logic,
+    clues: &'a [Clue],
+    customs: &'static [Custom],
+    encoding: Encoding,
+    outcome: Outcome,
+    budget: &'a Budget,
+}
+
+impl Logic {
+    /// The plain meanings come first. Where they leave several answers and a custom leaves one, it was meant.
+    pub fn settle<'a>(&'a self, clues: &'a [Clue], budget: &'a Budget) -> Result<Settled<'a>> {
+        let under = |customs: &'static [Custom]| {
+            let encoding = Encoding::new(&self.grid, clues, customs, budget)?;
+            Ok(Settled { logic: self, clues, customs, outcome: encoding.model.solve()?, encoding, budget })
+        };
+        let plain: Settled<'a> = under(&[])?;
+        if !matches!(plain.outcome, Outcome::Several(_)) {
+            return Ok(plain);
+        }
+        let tries: [&[Custom]; 3] = [&[Custom::Distinct], &[Custom::Directly], &[Custom::Distinct, Custom::Directly]];
+        let matters = |custom: &Custom| clues.iter().filter_map(Clue::fact).any(|fact| fact.depends_on(*custom));
+        let narrowed = tries.into_iter().filter(|customs| customs.iter().all(matters)).map(under);
+        Ok(narrowed.flat_map(|settled: Result<Settled<'a>>| settled).find(Settled::is_unique).unwrap_or(plain))
+    }
+}
+
+impl Settled<'_> {
+    pub fn is_unique(&self) -> bool {
+        matches!(self.outcome, Outcome::Unique(_))
+    }
+
+    fn solution(&self) -> Result<&Solution> {
+        match &self.outcome {
+            Outcome::Unique(solution) | Outcome::Several(solution) | Outcome::Unproven(solution) => Ok(solution),
+            Outcome::Impossible => Err(self.conflict().with("readings", self.logic.readings(self.clues, self.customs))),
+        }
+    }
+
+    fn binding(&self) -> Vec<&Clue> {
+        self.clues.iter().filter(|clue| clue.is_binding()).collect()
+    }
+
+    fn conflict(&self) -> Error {
+        let (binding, Ok(core)) = (self.binding(), self.encoding.model.conflict()) else {
+            return Error::unsolvable(
+                "The clues cannot all hold. A limit ended the search for the ones that conflict.",
+            );
+        };
+        let quotes: Vec<String> = core.iter().map(|&clue| binding[clue].quote()).collect();
+        let opening = match quotes.len() {
+            1 => "This clue cannot hold, as I read it:".to_owned(),
+            count => format!("These {count} clues cannot all hold, though any fewer of them can:"),
+        };
+        let lines: String = quotes.iter().map(|quote| format!("\n  “{quote}”")).collect();
+        let reason = format!("{opening}{lines}\nCheck the wording, and how it was read.");
+        // English that contradicts itself was more likely misread than meant.
+        let is_misread = matches!(core[..], [only] if binding[only].fact().is_some());
+        let error = if is_misread { Error::invalid(reason) } else { Error::unsolvable(reason) };
+        let grid = &self.logic.grid;
+        let things = (0..grid.listed).flat_map(|category| (0..grid.rows()).map(move |value| Thing { category, value }));
+        let is_named = |&thing: &Thing| core.iter().filter_map(|&clue| binding[clue].fact()).any(|it| it.names(thing));
+        let error = error.marking(things.filter(is_named).map(super::sheet::id));
+        core.last()
+            .into_iter()
+            .fold(error.with("conflict", quotes), |error, &clue| error.at(binding[clue].span.clone()))
+    }
+
+    /// The solution as a sheet, once it has passed the plain rules.
+    fn replayed(&self, solution: &Solution) -> Result<Sheet> {
+        let (grid, seats) = (&self.logic.grid, &self.encoding.seats);
+        let arrangement: Arrangement = seats.arrangement(solution);
+        if !arrangement.is_complete() {
+            return Err(Error::bug("two values of one category share a row"));
+        }
+        for clue in self.clues {
+            let holds = match &clue.meaning {
+                Meaning::English(fact) => fact.under(self.customs).holds(&arrangement),
+                Meaning::Formal(formal) => formal.holds(grid, &arrangement, &Budget::new(Default::default))?,
+                _ => true,
+            };
+            if !holds {
+                return Err(Error::bug(format!("it breaks the clue “{}”", clue.quote())));
+            }
+        }
+        Ok(Sheet::new(grid, seats.base, arrangement))
+    }
+
+    /// Every value outside the base in every row, with the literal that says so.
+    fn cells(&self) -> (Vec<(Thing, usize)>, Vec<Lit>) {
+        let (grid, seats) = (&self.logic.grid, &self.encoding.seats);
+        let things = grid.things().filter(|thing| thing.category != seats.base);
+        things.flat_map(|thing| (0..grid.rows()).map(move |row| ((thing, row), seats.is_in(thing, row)))).unzip()
+    }
+
+    pub fn answer(&self, options: Options) -> Result<Answer> {
+        let (solution, model) = (self.solution()?, &self.encoding.model);
+        let mut sheet = self.replayed(solution)?;
+        let (mut notes, mut options_left) = (self.custom_notes(), None);
+        if let Outcome::Several(_) = self.outcome {
+            let (cells, literals) = self.cells();
+            match model.certain(solution, &literals) {
+                Ok(certain) => {
+                    sheet.leave_open(cells.into_iter().zip(certain).filter(|(_, it)| it.is_none()).map(|it| it.0))
+                }
+                Err(_) => notes.push("A limit ended the search for what is certain.".into()),
+            }
+            options_left = sheet.options();
+            if options.explain != Explain::First {
+                notes.extend(sheet.open_notes());
+                notes.extend(self.certain_pairs(&sheet));
+            }
+        }
+        let steps = self.steps(solution, options.explain, &mut sheet).unwrap_or_else(|_| {
+            notes.push("A limit ended the search for the reasoning.".into());
+            Vec::new()
+        });
+        let count = options.count.then(|| model.count()).transpose()?;
+        let summary = match (&self.outcome, &count) {
+            (Outcome::Unique(_), _) => "Exactly one answer fits".into(),
+            (_, Some(count)) => format!("{} in all; this is one", counted(count, "answer")),
+            (Outcome::Several(_), _) => "Several answers fit; this is one".into(),
+            _ => "This answer fits; a limit ended the search for another".to_owned(),
+        };
+        let is_unique = (!matches!(self.outcome, Outcome::Unproven(_))).then(|| self.is_unique());
+        let is_hint = options.explain == Explain::First && !steps.is_empty();
+        let rows = sheet.rows();
+        let total = steps.len();
+        let mut answer =
+            Answer::new(
+                summary,
+                steps,
+                move |made| if made == total && !is_hint { sheet.finished() } else { sheet.after(made) },
+            );
+        answer = answer.with("rows", rows).with("unique", is_unique);
+        answer = options_left.into_iter().fold(answer, |answer, options| answer.with("options", options));
+        answer = count.into_iter().fold(answer, |answer, count| answer.with_count("count", count));
+        Ok(notes
+            .into_iter()
+            .fold(answer, Answer::noting)
+            .with("readings", self.logic.readings(self.clues, self.customs)))
+    }
+
+    fn custom_notes(&self) -> Vec<String> {
+        let note = |&custom: &Custom| {
+            let clues = self.clues.iter().filter(|clue| clue.fact().is_some_and(|fact| fact.depends_on(custom)));
+            let quotes = listed(clues.map(|clue| format!("“{}”", clue.quote())), "and");
+            match custom {
+                Custom::Directly => format!(
+                    "I read {quotes} as “directly”, since “somewhere” leaves several answers. Write “somewhere” to see those."
+                ),
+                Custom::Distinct => {
+                    "I took the two sides of “either … or” and “neither … nor” for different rows, as puzzle books do; \
+                                     otherwise several answers fit."
+                        .into()
+                }
+            }
+        };
+        self.customs.iter().map(note).collect()
+    }
+
+    /// Values that surely go together though their row is open, which the table cannot show.
+    fn certain_pairs(&self, sheet: &Sheet) -> Option<String> {
+        let grid = &self.logic.grid;
+        let mut encoding = Encoding::new(grid, self.clues, self.customs, self.budget).ok()?;
+        let pairs = sheet.open_pairs();
+        let literals: Vec<Lit> = pairs.iter().map(|&(a, b)| encoding.same(a, b)).collect();
+        let Outcome::Several(solution) = encoding.model.solve().ok()? else { return None };
+        let certain = encoding.model.certain(&solution, &literals).ok()?;
+        let mut groups: Vec<Vec<Thing>> = Vec::new();
+        for (&(a, b), _) in pairs.iter().zip(certain).filter(|(_, certain)| *certain == Some(true)) {
+            match groups.iter_mut().find(|group| group.contains(&a)) {
+                Some(group) if group.contains(&b) => {}
+                Some(group) => group.push(b),
+                None => groups.push(vec![a, b]),
+            }
+        }
+        let group = |group: &Vec<Thing>| {
+            format!("{} goes with {}", grid.name(group[0]), listed(group[1..].iter().map(|&it| grid.name(it)), "and"))
+        };
+        (!groups.is_empty())
+            .then(|| format!("Certain all the same: {}.", groups.iter().map(group).collect::<Vec<_>>().join("; ")))
+    }
+
+    fn steps(&self, solution: &Solution, explain: Explain, sheet: &mut Sheet) -> Result<Vec<Step>> {
+        let Some(most) = explain.most_steps() else { return Ok(Vec::new()) };
+        let ((cells, literals), binding) = (self.cells(), self.binding());
+        let deductions = self.encoding.model.explain(solution, &literals, most)?;
+        let steps = deductions.into_iter().map(|deduction| {
+            let marks =
+                deduction.facts.iter().map(|&(cell, is_in)| Mark { thing: cells[cell].0, row: cells[cell].1, is_in });
+            let caption = sheet.deduce(marks.collect());
+            Step::new(caption).because(deduction.clues.iter().map(|&clue| binding[clue].quote()).collect())
+        });
+        Ok(steps.collect())
+    }
+
+    pub fn each(&self, visit: &mut dyn FnMut(Answer) -> ControlFlow<()>) -> Result<()> {
+        self.solution()?;
+        let (mut fault, mut number) = (None, 0);
+        self.encoding.model.each(|solution| match self.replayed(solution) {
+            Ok(sheet) => {
+                number += 1;
+                let rows = sheet.rows();
+                let answer = Answer::new(format!("Answer {number}"), Vec::new(), move |_| sheet.finished());
+                visit(answer.with("rows", rows).with("unique", self.is_unique()))
+            }
+            Err(error) => {
+                fault = Some(error);
+                ControlFlow::Break(())
+            }
+        })?;
+        fault.map_or(Ok(()), Err)
+    }
+}
+
+impl Fact {
+    fn depends_on(&self, custom: Custom) -> bool {
+        self.contains(&|fact| matches!(fact, Self::Loose(own, _) if *own == custom))
+    }
+}

@@ -1,0 +1,128 @@
+//! Compiles a description: every move once for each choice of its parameters.
+
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+
+use hashbrown::HashSet;
+use unstuck_base::error::Result;
+use unstuck_base::file::Table;
+use unstuck_base::words::quoted;
+use unstuck_lang::compile::{Compiler, Scope, Source, Wanted};
+use unstuck_lang::datum::Datum;
+use unstuck_lang::machine::Machine;
+use unstuck_lang::syntax::{Expr, Form};
+
+use super::file::{Description, Family, Range};
+use super::form::Legend;
+use super::{MOST_MOVES, Move, Rules};
+
+type Choice<'a> = Vec<(&'a str, Datum)>;
+
+impl Rules {
+    pub fn read(file: &Table) -> Result<Self> {
+        let (description, legend) = (Description::read(file)?, Legend::read(file)?);
+        legend.check_form(file)?;
+        let mut compiler = Compiler::new(&description.state, &description.constants, strings(&description))?;
+        let mut formula = |source: &Option<Source<Expr>>, wanted| {
+            let Some(source) = source else { return Ok(None) };
+            compiler.check_expression(source, Scope { parameters: &[], state: true })?;
+            compiler.formula(source, &[], wanted).map(Some)
+        };
+        let goal = formula(&description.goal, Wanted::Truth)?;
+        let never = formula(&description.never, Wanted::Truth)?;
+        let maximize = formula(&description.maximize, Wanted::Number)?;
+        let moves = moves(&mut compiler, &description.families)?;
+        let families = description.families.iter().map(|family| family.name.text.to_string()).collect();
+        let (program, layout) = compiler.finish();
+        let machine = Mutex::new(Machine::new(&program));
+        Ok(Self { program, layout, legend, moves, families, goal, never, maximize, machine })
+    }
+}
+
+fn strings(description: &Description) -> BTreeSet<String> {
+    let mut data: Vec<&Datum> = description.state.iter().chain(&description.constants).map(|(_, it)| it).collect();
+    for (_, range) in description.families.iter().flat_map(|family| &family.parameters) {
+        if let Range::Listed(items) = range {
+            data.extend(items);
+        }
+    }
+    let mut strings: BTreeSet<&str> = data.into_iter().flat_map(Datum::strings).collect();
+    description.walk(|expr| {
+        if let Form::Text(text) = &expr.form {
+            strings.insert(text);
+        }
+    });
+    strings.into_iter().map(str::to_owned).collect()
+}
+
+/// A choice whose `when` is false in every state makes no move.
+fn moves(compiler: &mut Compiler, families: &[Family]) -> Result<Vec<Move>> {
+    let (mut moves, mut names, mut room) = (Vec::new(), HashSet::new(), MOST_MOVES);
+    for (index, family) in families.iter().enumerate() {
+        check_names(compiler, family)?;
+        let mut choices = Vec::new();
+        choose(compiler, family, &mut Vec::new(), &mut choices, room)?;
+        room -= choices.len();
+        compiler.expect_copies(choices.len());
+        for choice in &choices {
+            let Some(action) = compiler.action(family.when.as_ref(), &family.body, choice)? else { continue };
+            let name = family.name.fill(compiler, choice)?;
+            if !names.insert(name.clone()) {
+                let advice = match family.parameters.last() {
+                    Some((last, _)) => format!("Show every parameter in the name, such as `{{{}}}`.", last.as_str()),
+                    None => "Rename one.".into(),
+                };
+                return Err(family.name.text.error(format!("Two moves are called {}. {advice}", quoted(&name))));
+            }
+            let cost = family.cost.as_ref().map(|cost| compiler.formula(cost, choice, Wanted::Cost)).transpose()?;
+            moves.push(Move { name, family: index, action, cost });
+        }
+    }
+    Ok(moves)
+}
+
+fn check_names(compiler: &Compiler, family: &Family) -> Result<()> {
+    let parameters: Vec<&str> = family.parameters.iter().map(|(name, _)| name.as_str()).collect();
+    for (index, (_, range)) in family.parameters.iter().enumerate() {
+        if let Some(source) = range.source() {
+            compiler.check_expression(source, Scope { parameters: &parameters[..index], state: false })?;
+        }
+    }
+    for (_, source) in &family.name.shown {
+        compiler.check_expression(source, Scope { parameters: &parameters, state: false })?;
+    }
+    for source in family.when.iter().chain(&family.cost) {
+        compiler.check_expression(source, Scope { parameters: &parameters, state: true })?;
+    }
+    compiler.check_statements(&family.body, &parameters)
+}
+
+/// Adds to `choices` every way to choose the parameters that follow `chosen`.
+fn choose<'a>(
+    compiler: &mut Compiler,
+    family: &'a Family,
+    chosen: &mut Choice<'a>,
+    choices: &mut Vec<Choice<'a>>,
+    room: usize,
+) -> Result<()> {
+    compiler.account_for(&family.name.text, chosen)?;
+    let Some((name, range)) = family.parameters.get(chosen.len()) else {
+        if choices.len() == room {
+            let reason = format!("There may be at most {MOST_MOVES} moves, counting every choice of parameters.");
+            return Err(family.name.text.error(reason).and("Use fewer parameters or smaller ranges."));
+        }
+        choices.push(chosen.clone());
+        return Ok(());
+    };
+    let computed = range.source().map(|source| compiler.evaluate_now(source, chosen, true)).transpose()?;
+    let values = match range {
+        Range::Listed(values) => values,
+        Range::Computed(_) => computed.as_ref().and_then(Datum::items).unwrap_or_default(),
+    };
+    for value in values {
+        chosen.push((name, value.clone()));
+        choose(compiler, family, chosen, choices, room)?;
+        chosen.pop();
+    }
+    Ok(())
+}

@@ -1,0 +1,179 @@
+//! The keys of a rules file, read into values and syntax trees.
+
+use std::collections::BTreeSet;
+
+use unstuck_base::error::Result;
+use unstuck_base::file::{Data, Table, Text, Value};
+use unstuck_base::kind::Key;
+use unstuck_base::words::quoted;
+use unstuck_lang::compile::Source;
+use unstuck_lang::datum::Datum;
+use unstuck_lang::syntax::{Expr, Form, Statement, expressions_in};
+
+use super::data::{checked_name, datum, entries, named_values};
+use super::template::Template;
+
+const VALUES: &str =
+    r#"{"type": "object", "additionalProperties": {"type": ["integer", "boolean", "string", "array"]}}"#;
+const WORDS: &str = r#"{"type": "object", "additionalProperties": {"type": "string"}}"#;
+const CONDITION: &str = r#"{"type": ["string", "boolean"]}"#;
+const MOVES: &str = r#"{"type": "array", "minItems": 1, "items": {
+    "type": "object", "required": ["name", "do"], "additionalProperties": false, "properties": {
+        "name": {"type": "string"},
+        "for": {"type": "object", "additionalProperties": {"type": ["string", "array"]}},
+        "when": {"type": ["string", "boolean"]},
+        "do": {"type": "string"},
+        "cost": {"type": ["integer", "string"], "minimum": 0}}}}"#;
+
+pub const KEYS: &[Key] = &[
+    Key { name: "goal", schema: CONDITION, about: "The condition to reach." },
+    Key { name: "maximize", schema: r#"{"type": "string"}"#, about: "A number to make as large as it can be." },
+    Key { name: "never", schema: CONDITION, about: "A condition that no move may end in." },
+    Key { name: "state", schema: VALUES, about: "What moves change, as it is at the start." },
+    Key { name: "constants", schema: VALUES, about: "What never changes." },
+    Key { name: "move", schema: MOVES, about: "A move, or a family of moves with parameters." },
+    Key { name: "form", schema: WORDS, about: "The values that a player fills in, each with its label." },
+    Key { name: "legend", schema: WORDS, about: "The name of each string; a colour word in it gives its colour." },
+];
+
+const FORMULAS: [&str; 3] = ["goal", "never", "maximize"];
+const MOST_PARAMETERS: usize = 32;
+
+pub struct Description {
+    pub state: Vec<(Text, Datum)>,
+    pub constants: Vec<(Text, Datum)>,
+    pub goal: Option<Source<Expr>>,
+    pub never: Option<Source<Expr>>,
+    pub maximize: Option<Source<Expr>>,
+    pub families: Vec<Family>,
+}
+
+/// One `[[move]]`.
+pub struct Family {
+    pub name: Template,
+    pub parameters: Vec<(Text, Range)>,
+    pub when: Option<Source<Expr>>,
+    pub body: Source<Vec<Statement>>,
+    pub cost: Option<Source<Expr>>,
+}
+
+/// What a parameter ranges over.
+pub enum Range {
+    Listed(Vec<Datum>),
+    Computed(Source<Expr>),
+}
+
+impl Description {
+    pub fn read(file: &Table) -> Result<Self> {
+        let given = file.require("state", "{ count = 0 }")?;
+        let (state, constants) = (named_values(file, "state")?, named_values(file, "constants")?);
+        if state.is_empty() {
+            return Err(given.error("[state] is empty. Name what the moves change, such as `count = 0`."));
+        }
+        let changing: BTreeSet<&str> = state.iter().map(|(name, _)| name.as_str()).collect();
+        if let Some((name, _)) = constants.iter().find(|(name, _)| changing.contains(name.as_str())) {
+            return Err(name.error(format!("{} is in both [state] and [constants]. Keep one.", quoted(name))));
+        }
+        let families: Vec<Family> = move_tables(file)?.iter().map(Family::read).collect::<Result<_>>()?;
+        let mut parameters = families.iter().flat_map(|family| &family.parameters);
+        if let Some((name, _)) = parameters.find(|(name, _)| changing.contains(name.as_str())) {
+            return Err(name.error(format!("{} is in [state] too. Give the parameter another name.", quoted(name))));
+        }
+        let [goal, never, maximize] = FORMULAS.map(|key| formula(file, key));
+        let this = Self { state, constants, goal: goal?, never: never?, maximize: maximize?, families };
+        this.refuse_strays(file)?;
+        if this.maximize.is_none() {
+            file.require("goal", "\"count == 3\"")?;
+        }
+        Ok(this)
+    }
+
+    /// Visits every expression of the rules, at any depth.
+    pub fn walk<'a>(&'a self, mut visit: impl FnMut(&'a Expr)) {
+        let mut sources: Vec<&Source<Expr>> = [&self.goal, &self.never, &self.maximize].into_iter().flatten().collect();
+        for family in &self.families {
+            sources.extend(family.when.iter().chain(&family.cost).chain(family.name.shown.iter().map(|(_, it)| it)));
+            sources.extend(family.parameters.iter().filter_map(|(_, range)| range.source()));
+            expressions_in(&family.body.tree).into_iter().for_each(|(expr, _)| expr.walk(&mut visit));
+        }
+        sources.into_iter().for_each(|source| source.tree.walk(&mut visit));
+    }
+
+    /// TOML gives a line to the nearest heading above it, so a `never` typed too low would be an unused string.
+    fn refuse_strays(&self, file: &Table) -> Result<()> {
+        for table in ["state", "constants", "legend"] {
+            for (name, _) in entries(file, table)?.iter().filter(|(name, _)| is_formula(name)) {
+                let mut is_used = false;
+                self.walk(|expr| {
+                    is_used |= matches!(&expr.form, Form::Name(it) | Form::Text(it) if it == name.as_str())
+                });
+                if !is_used && file.get(name).is_none() {
+                    return Err(stray(name, table));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_formula(key: &str) -> bool {
+    FORMULAS.iter().any(|known| known.eq_ignore_ascii_case(key))
+}
+
+fn stray(key: &Text, heading: &str) -> unstuck_base::error::Error {
+    key.error(format!("{} stands inside [{heading}]. Move it to the top, above every heading.", quoted(key)))
+}
+
+fn move_tables(file: &Table) -> Result<&[Value]> {
+    let moves = file.require("move", "[{ name = \"add one\", do = \"count += 1\" }]")?;
+    match &moves.data {
+        Data::List(tables) if !tables.is_empty() => Ok(tables),
+        _ => Err(moves.error("Begin each move with a line `[[move]]`, in double square brackets.")),
+    }
+}
+
+/// A plain number or boolean needs no quotes.
+fn formula(table: &Table, key: &str) -> Result<Option<Source<Expr>>> {
+    let Some(value) = table.get(key) else { return Ok(None) };
+    let text = match value.data {
+        Data::Integer(_) | Data::Boolean(_) => Text::verbatim(datum(value)?.to_string(), value.span.start),
+        _ => value.text().map_err(|_| value.expected("an expression in quotes, such as \"count == 3\","))?.clone(),
+    };
+    Source::expression(text).map(Some)
+}
+
+impl Family {
+    fn read(value: &Value) -> Result<Self> {
+        let table = value.table()?;
+        if let Some((key, _)) = table.entries().iter().find(|(key, _)| is_formula(key)) {
+            return Err(stray(key, "[move]"));
+        }
+        table.only(&["name", "for", "when", "do", "cost"])?;
+        let parameters = entries(table, "for")?;
+        if let Some((name, _)) = parameters.get(MOST_PARAMETERS) {
+            return Err(name.error(format!("A move may have at most {MOST_PARAMETERS} parameters. Use fewer.")));
+        }
+        let parameters = parameters.iter().map(|(name, range)| Ok((checked_name(name)?.clone(), Range::read(range)?)));
+        Ok(Self {
+            name: Template::read(table.require("name", "\"add one\"")?.text()?)?,
+            parameters: parameters.collect::<Result<_>>()?,
+            when: formula(table, "when")?,
+            body: Source::statements(table.require("do", "\"count += 1\"")?.text()?.clone())?,
+            cost: formula(table, "cost")?,
+        })
+    }
+}
+
+impl Range {
+    fn read(value: &Value) -> Result<Self> {
+        match &value.data {
+            Data::List(items) => items.iter().map(datum).collect::<Result<_>>().map(Self::Listed),
+            Data::Text(text) => Source::expression(text.clone()).map(Self::Computed),
+            _ => Err(value.expected("what it ranges over, such as \"range(3)\" or [1, 2],")),
+        }
+    }
+
+    pub fn source(&self) -> Option<&Source<Expr>> {
+        if let Self::Computed(source) = self { Some(source) } else { None }
+    }
+}

@@ -1,0 +1,65 @@
+//! What can go wrong while rules run, and the user's words that it is blamed on.
+
+use std::sync::Arc;
+
+use unstuck_base::error::{Error, Span};
+use unstuck_base::file::Text;
+use unstuck_base::words::{counted, on_one_line, quoted};
+
+use super::machine::MOST_STEPS;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    Overflow,
+    ByZero,
+    Index { index: i64, length: i64 },
+    Endless,
+    Unset,
+    Empty,
+    ZeroStep,
+    Resized,
+    Unpacking,
+    NegativeCost,
+}
+
+/// The user's words for an operation that can fail.
+#[derive(Clone, Debug)]
+pub struct Site {
+    pub text: Arc<Text>,
+    pub span: Span,
+    /// What `Op::Fail` means here.
+    pub fault: Option<Fault>,
+}
+
+impl Site {
+    pub fn complaint(&self, complaint: &str) -> Error {
+        let words = on_one_line(&self.text[self.span.clone()]);
+        Error::invalid(format!("{} {complaint}", quoted(&words))).at(self.text.span_at(self.span.clone()))
+    }
+
+    pub fn error(&self, fault: Fault) -> Error {
+        let complaint = match self.fault.unwrap_or(fault) {
+            Fault::Overflow => "overflows: whole numbers have at most 64 bits. Keep it in range with `when` or `%`.",
+            Fault::ByZero => "divides by zero. Test the divisor first.",
+            Fault::Index { index, length } if index < 0 && index >= -length => &format!(
+                "has the index {index}, and a negative index must be written as a literal. Test that it is at least \
+                 0, or wrap it around with `% {length}`."
+            ),
+            Fault::Index { index, length } => &format!(
+                "has the index {index}, but the list has {}, counted from 0. Test the index first.",
+                counted(length, "item")
+            ),
+            Fault::Endless => &format!(
+                "keeps a loop going for more than {} million steps, so it seems endless. See that the loop ends.",
+                MOST_STEPS / 1_000_000
+            ),
+            Fault::Unset => "has no value yet. Give it one first, or put it in [state] to keep it between moves.",
+            Fault::Empty => "has nothing to choose from. Test first that there is an item.",
+            Fault::ZeroStep => "has a step of zero. Count up or down.",
+            Fault::Resized => "is given a list of another length, but lists keep their size.",
+            Fault::Unpacking => "does not have one name for each item that it is given.",
+            Fault::NegativeCost => "is below zero. A move costs 0 or more.",
+        };
+        self.complaint(complaint)
+    }
+}

@@ -1,0 +1,18 @@
+//! The subset of Python in which rules, equations and formal clues are written.
+//!
+//! All three share the parser. Rules go on to be compiled for a small machine.
+
+pub mod compile;
+pub mod datum;
+mod expressions;
+mod fault;
+mod lexer;
+pub mod machine;
+mod operands;
+mod ops;
+mod parser;
+mod statements;
+pub mod syntax;
+
+pub use lexer::is_name;
+pub use parser::{Dialect, parse_expression};
