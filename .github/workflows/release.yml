@@ -23,11 +23,11 @@ jobs:
         shell: bash
     env:
       NAME: unstuck-${{ matrix.target }}
-      BINARY: target/release/unstuck${{ matrix.suffix }}
+      BINARY: target/dist/unstuck${{ matrix.suffix }}
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable
-      - run: cargo build --locked --release --package unstuck
+      - run: cargo build --locked --profile dist --package unstuck
       - name: Solve a puzzle with it
         run: '"$BINARY" solve gothic-lock'
       - name: Pack it

@@ -1,4 +1,4 @@
-// Reading and solving on the page, against the command on one thread. Build that first: `cargo build --release`.
+// Reading and solving on the page, against the command on one thread. Build that first: `cargo build --profile dist`.
 
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { example, link, test } from "../tests/page.ts";
 
-const COMMAND = process.env.UNSTUCK ?? "../target/release/unstuck";
+const COMMAND = process.env.UNSTUCK ?? "../target/dist/unstuck";
 const CASES = process.env.CASES ?? "../../shared/cases";
 const SOLVE = ["solve", "-", "--json", "--explain", "--threads", "1"];
 const SOLVES = 6;

@@ -35,7 +35,7 @@ fn main() -> Result<()> {
             web::lint(&shell)
         }
         ["bench", ref names @ ..] => {
-            Ok(cmd!(shell, "cargo run --release --package unstuck-bench -- {names...}").run()?)
+            Ok(cmd!(shell, "cargo run --profile dist --package unstuck-bench -- {names...}").run()?)
         }
         _ => bail!("Use one of:\n{USAGE}"),
     }

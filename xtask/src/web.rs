@@ -25,7 +25,7 @@ pub fn build(shell: &Shell) -> Result<()> {
     install(shell)?;
     let toolchain = Toolchain::find(shell)?;
     let bindgen = ["--quiet", "--locked", "--package", "xtask", "--features", "bindgen", "--bin", "bindgen"];
-    // Much of the core's build is on one thread, which leaves another for the tool that binds it.
+    // Parts of the core's build are on one thread, which leaves another for the tool that binds it.
     let mut tool = Command::from(cmd!(shell, "cargo build {bindgen...}")).spawn()?;
     let built = BUILDS.iter().try_for_each(|(build, more)| compile(shell, &toolchain, build, more));
     tool.wait()?;
@@ -39,14 +39,12 @@ pub fn build(shell: &Shell) -> Result<()> {
 fn compile(shell: &Shell, toolchain: &Toolchain, build: &str, more: &str) -> Result<()> {
     toolchain
         .cargo(shell)
-        .args(["build", "--locked", "--release", "--package", "unstuck-wasm"])
+        .args(["build", "--locked", "--profile", "dist", "--package", "unstuck-wasm"])
         .args(["--no-default-features", "--features", build])
         .args(["--target", TARGET, "--target-dir", "target/web"])
         .env("RUSTFLAGS", format!("{RUSTFLAGS} {more}"))
-        // One unit would keep all cores but one idle for minutes.
-        .env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "8")
         .run()?;
-    Ok(shell.copy_file(format!("target/web/{TARGET}/release/unstuck_wasm.wasm"), format!("target/web/{build}.wasm"))?)
+    Ok(shell.copy_file(format!("target/web/{TARGET}/dist/unstuck_wasm.wasm"), format!("target/web/{build}.wasm"))?)
 }
 
 pub fn serve(shell: &Shell) -> Result<()> {
