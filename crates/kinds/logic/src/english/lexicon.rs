@@ -150,20 +150,3 @@ pub fn spelled_out(word: &str) -> Option<&'static str> {
     });
     KEYS.get(word).copied()
 }
-
-/// A country, its people and its adjective.
-pub const NATIONS: &str = "brit british briton britain english englishman englishwoman england,swede swedish sweden,\
-    dane danish denmark,norwegian norway,german germany,spaniard spanish spain,ukrainian ukraine,japanese japan,chinese \
-    china,french frenchman frenchwoman france,italian italy,dutch dutchman netherlands holland,irish irishman ireland,\
-    scot scottish scotsman scotland,welsh welshman wales,finn finnish finland,pole polish poland,turk turkish,greek \
-    greece,swiss switzerland,russian russia,american america,canadian canada,mexican mexico,brazilian brazil,indian \
-    india,korean korea,australian australia,austrian austria,belgian belgium,portuguese portugal,egyptian egypt,\
-    icelander icelandic iceland,hungarian hungary,czech,kenyan kenya,peruvian peru,thai thailand";
-
-/// The keys of other words for the same nation.
-pub fn compatriots(word: &str) -> impl Iterator<Item = &'static str> {
-    static FAMILIES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
-        NATIONS.split(',').flat_map(|family| family.split(' ').map(move |word| (word, family))).collect()
-    });
-    FAMILIES.get(word).into_iter().flat_map(|family| family.split(' '))
-}

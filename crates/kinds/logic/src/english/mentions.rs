@@ -4,8 +4,9 @@ use hashbrown::{HashMap, HashSet};
 use unstuck_base::budget::Budget;
 use unstuck_base::error::Result;
 
-use super::lexicon::{Class, TITLES, compatriots};
+use super::lexicon::{Class, TITLES};
 use super::tokens::{Token, tokens};
+use super::wordnet::compatriots;
 use crate::grid::{Category, Grid, Thing};
 use crate::scale::{Sort, Unit};
 
@@ -97,7 +98,8 @@ impl<'a> Index<'a> {
         let scale = self.grid.categories[thing.category].scale.as_ref();
         match whole[..] {
             [only] => {
-                compatriots(&only.word).for_each(|word| add(&[&tokens(word)[0]], Likeness::Related));
+                compatriots(&only.word)
+                    .for_each(|word| add(&tokens(word).iter().collect::<Vec<_>>(), Likeness::Related));
                 if only.number.is_none() {
                     self.by_stem.entry(only.stem.clone()).or_default().push(thing);
                 }

@@ -20,6 +20,8 @@ mod senses;
 mod statements;
 mod strangers;
 mod tokens;
+#[allow(dead_code)]
+pub mod wordnet;
 
 use std::ops::Range;
 

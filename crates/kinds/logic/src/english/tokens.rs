@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::lexicon::{Class, OPERATORS, class_of, compatriots, spelled_number, spelled_out};
+use super::lexicon::{Class, OPERATORS, class_of, spelled_number, spelled_out};
+use super::wordnet::compatriots;
 
 #[derive(Clone, Debug)]
 pub struct Token<'a> {
