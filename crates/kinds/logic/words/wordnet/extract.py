@@ -136,12 +136,16 @@ def main() -> None:
     def warns(keys: list[Key]) -> bool:
         return any(ancestors(key) & roots for key in keys)
 
+    def is_person(word: str) -> bool:
+        senses = nouns[word] if word.endswith(("man", "ist", "ian")) else nouns[word][:1]
+        return any(SYNSETS[key].file == PERSON for key in senses)
+
     warnings = {word for senses in (nouns, verbs) for word, keys in senses.items() if warns(keys[:1])}
     doubtful = warnings | {word for word, keys in verbs.items() if warns(keys[:2])}
     is_noun = {word for word in nouns if word not in adjectives or USES[word, "n"] >= USES[word, "a"]}
     write("warnings", warnings)
     write("things", (word for word in is_noun if SYNSETS[nouns[word][0]].file in THINGS and not warns(nouns[word][:1])))
-    write("people", (word for word in is_noun if SYNSETS[nouns[word][0]].file == PERSON))
+    write("people", filter(is_person, is_noun))
     write("verbs", verbs)
     write("actions", (word for word, keys in verbs.items() if SYNSETS[keys[0]].file in ACTIONS and word not in doubtful))
     write("adjectives", (word for word in adjectives if USES[word, "a"]))
