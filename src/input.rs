@@ -49,7 +49,8 @@ impl Source {
         })
     }
 
-    fn as_saved(&self) -> Result<String, Error> {
+    /// Without the changes of `--set`.
+    pub fn as_saved(&self) -> Result<String, Error> {
         if !Path::new(&self.file).is_file() {
             if let Some((_, example)) = examples().find(|(_, example)| example.name == self.file) {
                 return Ok(example.text.to_owned());

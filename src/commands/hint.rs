@@ -1,8 +1,10 @@
 //! `unstuck hint`: the first step of the answer, and nothing else of it.
 
 use serde_json::json;
+use unstuck_core::Error;
 use unstuck_core::internals::kinds::{Explain, Options};
 
+use super::attended;
 use super::solve::with_puzzle;
 use crate::input::Source;
 use crate::limits::Limits;
@@ -24,7 +26,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    with_puzzle(args.source.text(), args.json, |puzzle| {
+    attended::run(&args.source, args.json, |text| hint(text, &args))
+}
+
+fn hint(text: Result<String, Error>, args: &Args) -> Outcome {
+    with_puzzle(text, args.json, |puzzle| {
         let options = Options { count: false, explain: Explain::First };
         let answer = watching(&args.limits, |budget| puzzle.solve_with(options, budget))?;
         match answer.steps().first() {

@@ -1,5 +1,6 @@
 //! The subcommands, one a file.
 
+mod attended;
 mod by_hand;
 mod examples;
 mod hint;

@@ -11,6 +11,7 @@ use unstuck_core::internals::kinds::KINDS;
 use super::solve::{self, Flags};
 use crate::limits;
 use crate::output::{Failure, Outcome, inline, plain, say, warn};
+use crate::prompts::doubts::Doubts;
 use crate::prompts::{ask, ask_for};
 use crate::save::{self, Existing};
 
@@ -40,8 +41,8 @@ pub fn run(args: Args) -> Outcome {
     let outcome = loop {
         say("");
         let Err(failure) = solve::solve(Ok(text.clone()), &args.flags) else { break Ok(()) };
-        failure.print();
-        match mended(&text, &failure.error)? {
+        limits::rest();
+        match mended(&text, &failure)? {
             Some(mended) => text = mended,
             None => break Err(failure),
         }
@@ -57,7 +58,14 @@ fn choose_kind() -> io::Result<String> {
     Ok(KINDS[chosen].name.to_owned())
 }
 
-fn mended(text: &str, error: &Error) -> io::Result<Option<String>> {
+/// Shows the failure, and gives the file after whatever the player does about it.
+fn mended(text: &str, failure: &Failure) -> io::Result<Option<String>> {
+    if let Some(doubts) = Doubts::of(text, failure) {
+        let edits = doubts.ask()?;
+        return if edits.is_empty() { Ok(None) } else { edit::apply(text, &edits).map(Some).map_err(io::Error::other) };
+    }
+    failure.print();
+    let error = &failure.error;
     if error.mends().is_empty() {
         return Ok(None);
     }
@@ -67,11 +75,11 @@ fn mended(text: &str, error: &Error) -> io::Result<Option<String>> {
     mend.map(|mend| edit::apply(text, &mend.edits).map_err(io::Error::other)).transpose()
 }
 
-/// A description that failed is saved by default, since it is still needed.
-fn offer_to_save(kind: &str, text: &str, failed: bool) -> io::Result<()> {
+/// A description that is still needed, as one that failed is, is saved by default.
+pub fn offer_to_save(stem: &str, text: &str, is_needed: bool) -> io::Result<()> {
     warn("");
-    while ask::yes("Save the puzzle?", failed)? {
-        let name = ask::text("File name", &format!("{kind}.toml"))?;
+    while ask::yes("Save the puzzle?", is_needed)? {
+        let name = ask::text("File name", &format!("{}.toml", inline(stem)))?;
         let exists = Path::new(&name).exists();
         if exists && !ask::yes(&format!("{} exists. Replace it?", inline(&name)), false)? {
             continue;

@@ -8,6 +8,7 @@ use unstuck_core::internals::kinds::{Explain, Options};
 use unstuck_core::internals::words::counted;
 use unstuck_core::{Answer, Error, Puzzle};
 
+use super::attended;
 use crate::draw;
 use crate::input::Source;
 use crate::limits::Limits;
@@ -69,7 +70,7 @@ pub struct Flags {
 }
 
 pub fn run(args: Args) -> Outcome {
-    solve(args.source.text(), &args.flags)
+    attended::run(&args.source, args.flags.json, |text| solve(text, &args.flags))
 }
 
 /// Solves the text of a puzzle file and shows the outcome, which may be that there is no such text.

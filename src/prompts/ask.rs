@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::ops::RangeInclusive;
 
+use console::{Key, Term};
 use dialoguer::{Confirm, Input, Select};
 use serde_json::Value as Json;
 use unstuck_core::internals::edit::{self, Edit};
@@ -38,6 +39,21 @@ pub fn number(question: &str, default: usize, range: RangeInclusive<usize>) -> i
 
 pub fn yes(question: &str, default: bool) -> io::Result<bool> {
     Ok(Confirm::new().with_prompt(question).default(default).interact()?)
+}
+
+/// One of `keys`, with no Enter after it. Enter itself gives none, and so do Escape, Ctrl-C and Ctrl-D.
+pub fn key(question: &str, keys: &[char]) -> io::Result<Option<char>> {
+    let terminal = Term::stderr();
+    terminal.write_str(&format!("{question}: "))?;
+    let pressed = loop {
+        match terminal.read_key_raw()? {
+            Key::Char(key) if keys.contains(&key.to_ascii_lowercase()) => break Some(key.to_ascii_lowercase()),
+            Key::Enter | Key::Escape | Key::CtrlC | Key::Char('\u{4}') => break None,
+            _ => {}
+        }
+    };
+    terminal.write_line(&pressed.map(String::from).unwrap_or_default())?;
+    Ok(pressed)
 }
 
 /// The index of the chosen option.

@@ -1,25 +1,42 @@
 //! Asks for a logic puzzle: pasted whole, category by category, or as the blanks of the Jindosh riddle.
 
 use std::io;
+use std::time::Duration;
 
 use serde_json::{Map, json};
-use unstuck_core::Puzzle;
 use unstuck_core::internals::edit::{self, Edit};
-use unstuck_core::internals::kinds::example;
 use unstuck_core::internals::kinds::logic::Logic;
-use unstuck_core::internals::words::advice;
+use unstuck_core::internals::kinds::{Explain, Options, example};
+use unstuck_core::internals::words::{advice, comma_list};
+use unstuck_core::{Budget, Puzzle};
 
-use super::ask;
+use super::{ask, lists};
 use crate::output::{DIM, styled, warn};
+
+/// For the solve that only tells which lists were found.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 pub fn ask() -> io::Result<String> {
     let ways =
         ["Paste the whole puzzle", "Type its categories, then its clues", "Fill in Dishonored 2's Jindosh riddle"];
     match ask::choose("How do you want to enter it?", &ways)? {
-        0 => Ok(ask::file("logic", json!({"text": ask::paste("Paste the puzzle")?}))),
+        0 => pasted(),
         1 => by_category(),
         _ => jindosh(),
     }
+}
+
+fn pasted() -> io::Result<String> {
+    let file = ask::file("logic", json!({"text": ask::paste("Paste the puzzle")?}));
+    let budget = Budget::default().with_time_limit(PATIENCE);
+    let options = Options { count: false, explain: Explain::Nothing };
+    let found = match Puzzle::parse(&file).and_then(|puzzle| puzzle.solve_with(options, &budget)) {
+        Ok(answer) => lists::found(answer.field("categories")),
+        Err(error) => lists::found(error.field("categories")),
+    };
+    let Some(found) = found else { return Ok(file) };
+    warn("");
+    edit::apply(&file, &lists::mend(&found)?).map_err(io::Error::other)
 }
 
 fn by_category() -> io::Result<String> {
@@ -43,9 +60,7 @@ fn by_category() -> io::Result<String> {
 }
 
 fn values(typed: &str, rows: Option<usize>) -> Result<Vec<String>, String> {
-    // A comma without a space may stand inside a number.
-    let parts = typed.split(if typed.contains(", ") { ", " } else { "," });
-    let values: Vec<String> = parts.map(|value| value.trim().to_owned()).filter(|value| !value.is_empty()).collect();
+    let values = comma_list(typed);
     if let Some(rows) = rows.filter(|&rows| rows != values.len()) {
         return Err(format!("The first category has {rows} values; this has {}.", values.len()));
     }

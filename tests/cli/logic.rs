@@ -50,7 +50,7 @@ fn the_prompt_takes_a_pasted_puzzle() {
     terminal.exp_string("Jindosh").unwrap();
     terminal.send_line("").unwrap();
     terminal.exp_string("on a line of its own").unwrap();
-    terminal.send_line(&format!("{PASTED}end")).unwrap();
+    terminal.send_line(&format!("{PASTED}end\n")).unwrap();
     terminal.exp_string("Exactly one answer fits").unwrap();
 }
 

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::answer::Answer;
 use crate::budget::Budget;
+use crate::edit::{self, Edit};
 use crate::error::{Error, Result};
 use crate::file::{Table, Text, plain_lines, tidy_toml};
 use crate::keys::KeyMap;
@@ -60,22 +61,8 @@ impl Parsed {
     }
 
     fn pasted(text: &str, kinds: Kinds) -> Result<Self> {
-        // The likeliest cause is a puzzle file without its first line, which must not be taken for equations.
-        let file = Self::tidy(text, kinds).and_then(|text| Table::parse(&text)).unwrap_or_default();
-        let has_keys = |info: &&&KindInfo| info.keys.iter().any(|key| file.get(key.name).is_some());
-        let holds_structure = file.entries().iter().any(|(_, value)| value.integer().is_err());
-        if !(holds_structure && kinds.iter().any(|info| has_keys(&info))) {
-            let whole = Text::verbatim(text, 0);
-            if let Some((info, kind)) = kinds.iter().find_map(|&info| Some((info, info.pasted?(&whole)?))) {
-                return Ok(Self {
-                    kinds,
-                    info,
-                    title: None,
-                    keys: KeyMap::default(),
-                    text: text.to_owned(),
-                    kind: kind?,
-                });
-            }
+        if let Some((info, kind)) = read_pasted(text, kinds) {
+            return Ok(Self { kinds, info, title: None, keys: KeyMap::default(), text: text.to_owned(), kind: kind? });
         }
         let names = listed(kinds.iter().map(|info| info.name), "or");
         let what = if text.trim().is_empty() { "The file is empty" } else { "The file does not say what puzzle it is" };
@@ -103,6 +90,23 @@ impl Parsed {
     pub fn tidy(text: &str, kinds: Kinds) -> Result<String> {
         let keys = kinds.iter().flat_map(|info| info.keys).chain(COMMON_KEYS);
         tidy_toml(&plain_lines(text), &keys.map(|key| key.name).collect::<Vec<_>>())
+    }
+
+    /// Whether the text is no puzzle file, so that only its words can tell its kind.
+    pub fn is_pasted(text: &str) -> bool {
+        !plain_lines(text).lines().any(names_kind)
+    }
+
+    /// The text as a file that takes edits. A pasted puzzle becomes the `text` of a file of its kind, if that has one.
+    pub fn editable(text: &str, kinds: Kinds) -> Result<String> {
+        let lines = plain_lines(text);
+        if Self::is_pasted(text)
+            && let Some((info, _)) = read_pasted(&lines, kinds)
+            && info.keys.iter().any(|key| key.name == "text")
+        {
+            return edit::apply("", &[Edit::set(&["kind"], info.name), Edit::set(&["text"], lines)]);
+        }
+        Ok(edit::with_title_kept(text, &Self::tidy(text, kinds)?))
     }
 
     pub fn solve_with(&self, options: Options, budget: &Budget) -> Result<Answer> {
@@ -157,6 +161,19 @@ impl std::fmt::Debug for Parsed {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         out.debug_struct("Puzzle").field("kind", &self.info.name).field("title", &self.title).finish_non_exhaustive()
     }
+}
+
+/// The kind that takes this text for one of its own, and what it makes of it.
+fn read_pasted(text: &str, kinds: Kinds) -> Option<(&'static KindInfo, Result<Box<dyn Kind>>)> {
+    // The likeliest cause is a puzzle file without its first line, which must not be taken for equations.
+    let file = Parsed::tidy(text, kinds).and_then(|text| Table::parse(&text)).unwrap_or_default();
+    let has_keys = |info: &&KindInfo| info.keys.iter().any(|key| file.get(key.name).is_some());
+    let holds_structure = file.entries().iter().any(|(_, value)| value.integer().is_err());
+    if holds_structure && kinds.iter().any(has_keys) {
+        return None;
+    }
+    let whole = Text::verbatim(text, 0);
+    kinds.iter().find_map(|&info| Some((info, info.pasted?(&whole)?)))
 }
 
 fn names_kind(line: &str) -> bool {

@@ -48,3 +48,50 @@ pub fn advice<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str> + C
         None => format!("Use {}.", listed(candidates.into_iter().take(20).map(quoted), "or")),
     }
 }
+
+/// The items of a list that is typed with commas. "$1,500" is one item, and so is anything in double quotes.
+pub fn comma_list(typed: &str) -> Vec<String> {
+    // In "100,200,300" every comma parts two numbers.
+    let is_bare = typed.trim().chars().all(|c| c.is_ascii_digit() || c == ',') && !typed.contains(",0");
+    let (mut items, mut item, mut in_quotes) = (Vec::new(), String::new(), false);
+    for (at, c) in typed.char_indices() {
+        let after = &typed[at + c.len_utf8()..];
+        let digits_after = after.bytes().take_while(u8::is_ascii_digit).count();
+        let marks_thousands = !is_bare && item.ends_with(|c: char| c.is_ascii_digit()) && digits_after == 3;
+        match c {
+            '"' if in_quotes => in_quotes = false,
+            '"' if item.trim().is_empty() && after.contains('"') => in_quotes = true,
+            ',' if !in_quotes && !marks_thousands => items.push(std::mem::take(&mut item)),
+            _ => item.push(c),
+        }
+    }
+    items.push(item);
+    items.iter().map(|item| item.trim().to_owned()).filter(|item| !item.is_empty()).collect()
+}
+
+/// What [`comma_list`] reads as these items.
+pub fn with_commas(items: impl IntoIterator<Item = String>) -> String {
+    let typed = |item: String| if comma_list(&format!("{item}, x")).len() > 2 { format!("\"{item}\"") } else { item };
+    items.into_iter().map(typed).collect::<Vec<_>>().join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comma_inside_an_item_does_not_part_it() {
+        let lists: [(&str, &[&str]); 6] = [
+            ("$1,000, $1,500", &["$1,000", "$1,500"]),
+            ("$1,000,$1,500", &["$1,000", "$1,500"]),
+            ("1,250, 2,500", &["1,250", "2,500"]),
+            ("100,200,300", &["100", "200", "300"]),
+            ("red,green , blue,", &["red", "green", "blue"]),
+            ("\"Smith, Ann\", 5'2\", 5'4\"", &["Smith, Ann", "5'2\"", "5'4\""]),
+        ];
+        for (typed, items) in lists {
+            assert_eq!(comma_list(typed), items);
+            assert_eq!(comma_list(&with_commas(comma_list(typed))), items);
+        }
+    }
+}

@@ -53,6 +53,14 @@ impl Puzzle {
         Parsed::tidy(text, KINDS)
     }
 
+    pub fn is_pasted(text: &str) -> bool {
+        Parsed::is_pasted(text)
+    }
+
+    pub fn editable(text: &str) -> Result<String> {
+        Parsed::editable(text, KINDS)
+    }
+
     pub fn solve_with(&self, options: Options, budget: &Budget) -> Result<Answer> {
         self.0.solve_with(options, budget)
     }

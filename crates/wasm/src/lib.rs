@@ -47,10 +47,7 @@ pub fn values(text: &str) -> String {
 /// The file's text after a list of edits.
 #[wasm_bindgen]
 pub fn edit(text: &str, edits: &str) -> String {
-    reply(
-        from_json::<Vec<Edit>>(edits)
-            .and_then(|edits| edit::apply(&edit::with_title_kept(text, &Puzzle::tidy(text)?), &edits)),
-    )
+    reply(from_json::<Vec<Edit>>(edits).and_then(|edits| edit::apply(&Puzzle::editable(text)?, &edits)))
 }
 
 #[wasm_bindgen]
@@ -109,7 +106,7 @@ fn table(text: &str) -> Result<Table> {
     if text.len() > Puzzle::MOST_BYTES {
         return Err(Error::invalid("The file is too large."));
     }
-    Table::parse(&Puzzle::tidy(text)?)
+    Table::parse(&Puzzle::editable(text)?)
 }
 
 fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {

@@ -33,17 +33,22 @@ pub struct Solution {
     steps: Vec<Step>,
     notes: Vec<String>,
     shortest: bool,
+    assumptions: Vec<String>,
     readings: Option<Json>,
+    categories: Option<Json>,
 }
 
 impl Solution {
     pub fn of(answer: &Answer) -> Self {
+        let assumptions = answer.field("assumptions").and_then(Json::as_array).into_iter().flatten();
         Self {
             summary: answer.summary().to_owned(),
             steps: answer.steps().to_vec(),
             notes: answer.notes().to_vec(),
             shortest: answer.is_shortest(),
+            assumptions: assumptions.filter_map(Json::as_str).map(str::to_owned).collect(),
             readings: answer.field("readings").cloned(),
+            categories: answer.field("categories").cloned(),
         }
     }
 }
@@ -58,6 +63,7 @@ pub struct Fault {
     place: Option<Json>,
     mends: Vec<Mend>,
     readings: Option<Json>,
+    categories: Option<Json>,
     /// The puzzle, with what the reason speaks of marked.
     scene: Option<Scene>,
 }
@@ -70,6 +76,7 @@ impl Fault {
             place: error.place().map(Place::to_json),
             mends: error.mends().to_vec(),
             readings: error.field("readings").cloned(),
+            categories: error.field("categories").cloned(),
             scene: scene.map(|scene| scene.marking(error.marks(), Mark::Fault)),
         }
     }

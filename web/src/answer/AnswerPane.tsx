@@ -12,6 +12,7 @@ import { counted } from "../ui/words.ts";
 import type { Solving } from "../work/solving.ts";
 import { HandPlay } from "./HandPlay.tsx";
 import { Player } from "./Player.tsx";
+import { Question, questionsIn } from "./Question.tsx";
 import { Status } from "./Status.tsx";
 
 type Mode = "answer" | "hints" | "play";
@@ -67,11 +68,13 @@ export function AnswerPane({ build, solving, moves, setMoves, edit, showFile }: 
     ["hints", "Hints"],
   ];
   if (description?.playable) options.push(["play", "Play by hand"]);
+  const [question] = questionsIn(fault);
   const scene = fault?.scene ?? description?.scene;
   return (
     <div class="answer">
       <Status {...{ solving, solution, fault, isBlank }} spoils={!hints || Boolean(description?.playable)} />
       <section class="following" aria-label="The answer" aria-busy={solving.isStale}>
+        {question && <Question {...{ question, edit }} />}
         <Choices label="Show" bare passing value={mode} options={options} onChange={choose} />
         {mode !== "play" && moves.length > 0 && (
           <p class="row help">
@@ -99,7 +102,7 @@ export function AnswerPane({ build, solving, moves, setMoves, edit, showFile }: 
         ) : (
           scene && <SceneView scene={scene} kind={description?.kind ?? ""} />
         )}
-        {fault && <Mending {...{ fault, edit, showFile }} />}
+        {fault && !question && <Mending {...{ fault, edit, showFile }} />}
       </section>
     </div>
   );

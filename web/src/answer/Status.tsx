@@ -5,6 +5,7 @@ import type { Fault, Solution } from "../core/types.ts";
 import { Icon, type IconName } from "../ui/Icon.tsx";
 import { Prose } from "../ui/Prose.tsx";
 import type { Outcome, Solving } from "../work/solving.ts";
+import { questionsIn } from "./Question.tsx";
 
 const HEADLINES = { unsolvable: "No solution", invalid: "Not ready to solve", stopped: "Stopped" };
 
@@ -19,6 +20,9 @@ interface Props {
 
 function wording({ solving: { outcome }, solution, fault, isBlank, spoils }: Props): [IconName, string, string?] {
   if (isBlank) return ["dots", "Waiting for your puzzle", "The answer appears as you enter it."];
+  const asked = questionsIn(fault).length;
+  if (asked > 0)
+    return ["question", asked > 1 ? `${asked} clues to clear up` : "One clue to clear up", "Tap what it means."];
   if (fault) return ["fault", HEADLINES[fault.status], fault.reason];
   if (!outcome?.reply) return ["dots", "Searching…", solution && `The best so far: ${solution.summary}.`];
   if (!solution || !spoils) return ["solved", "There is an answer"];
@@ -29,7 +33,7 @@ function wording({ solving: { outcome }, solution, fault, isBlank, spoils }: Pro
 
 /** Takes the eye and the keyboard to the answer. */
 export function showAnswer(): void {
-  document.querySelector<HTMLElement>(".following .primary")?.focus({ preventScroll: true });
+  document.querySelector<HTMLElement>(".following :is(.primary, .candidates button)")?.focus({ preventScroll: true });
   document.querySelector(".following")?.scrollIntoView({ block: "nearest" });
   // A reason is read together with its picture.
   document.querySelector(".outcome.unsolvable")?.scrollIntoView({ block: "nearest" });
@@ -50,17 +54,22 @@ export function Status(props: Props): JSX.Element {
   const isSearching = outcome && !outcome.reply;
   const isStopped = outcome?.reply?.Err?.status === "stopped";
   return (
-    <div class={`outcome ${props.fault?.status ?? icon}`}>
+    <div class={`outcome ${icon === "fault" ? props.fault?.status : icon}`}>
       <Icon name={icon} />
       <div role="status">
         <strong>{headline}</strong> {detail && <Prose text={detail} />}
+        {props.solution?.assumptions.map((assumption) => (
+          <p key={assumption} class="assumption">
+            <Prose text={assumption} />
+          </p>
+        ))}
       </div>
       {(isSearching || isStopped) && (
         <button type="button" onClick={isSearching ? stop : again}>
           {isSearching ? "Stop" : "Search again"}
         </button>
       )}
-      {(props.fault?.status === "unsolvable" || (outcome?.reply?.Ok && !props.isBlank)) && (
+      {(icon === "question" || props.fault?.status === "unsolvable" || (outcome?.reply?.Ok && !props.isBlank)) && (
         <button type="button" class="primary to-answer" onClick={showAnswer}>
           Show
         </button>

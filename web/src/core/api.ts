@@ -56,5 +56,5 @@ export async function start({ folder, module }: Build): Promise<Binding> {
 }
 
 export function stopped(reason: string): { Err: Fault } {
-  return { Err: { status: "stopped", reason, place: null, mends: [], readings: null, scene: null } };
+  return { Err: { status: "stopped", reason, place: null, mends: [], readings: null, categories: null, scene: null } };
 }

@@ -28,7 +28,7 @@ export type Entry = {
  */
 id: string, text: string, mark: Mark | null, };
 
-export type Fault = { status: "unsolvable" | "invalid" | "stopped", reason: string, place: { line: number, column: number, length: number } | null, mends: Array<Mend>, readings: JsonValue | null, 
+export type Fault = { status: "unsolvable" | "invalid" | "stopped", reason: string, place: { line: number, column: number, length: number } | null, mends: Array<Mend>, readings: JsonValue | null, categories: JsonValue | null, 
 /**
  * The puzzle, with what the reason speaks of marked.
  */
@@ -150,7 +150,7 @@ export type Screenshot = { text: string, rows: Array<string>,
  */
 doubted: Array<Cell>, left: number, top: number, pitch: number, };
 
-export type Solution = { summary: string, steps: Array<Step>, notes: Array<string>, shortest: boolean, readings: JsonValue | null, };
+export type Solution = { summary: string, steps: Array<Step>, notes: Array<string>, shortest: boolean, assumptions: Array<string>, readings: JsonValue | null, categories: JsonValue | null, };
 
 export type Standing = { frame: Frame, points: number, };
 

@@ -118,7 +118,7 @@ export function EquationsForm({ values, set, edit, readings }: FormProps): JSX.E
           Limit an unknown
         </button>
       </Part>
-      <Readings noun="equation" readings={readings} text={text} onChange={write} />
+      <Readings noun="equation" {...{ readings, text, edit }} onChange={write} />
     </>
   );
 }

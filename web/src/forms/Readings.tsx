@@ -2,18 +2,13 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { Candidates, readingsIn } from "../answer/Question.tsx";
+import type { Edit } from "../core/types.ts";
 import { Part } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { Prose } from "../ui/Prose.tsx";
 
 const MOST_SHOWN = 400;
-
-interface Reading {
-  clue: string;
-  /** Null where it could not be read, and `problem` says why. */
-  reading: string | null;
-  problem?: string;
-}
 
 interface Typed {
   label: string;
@@ -49,21 +44,25 @@ export function TextArea({ label, value, placeholder, onChange }: Typed): JSX.El
   );
 }
 
-function Clue({ label, clue, onMend }: { label: string; clue: string; onMend(mended: string): void }): JSX.Element {
+/** A line of text that wraps, and is read on Enter or on leaving it. */
+export function Wrapping(props: { label: string; value: string; onCommit(typed: string): void }): JSX.Element {
+  const area = useRef<HTMLTextAreaElement>(null);
+  const committed = useRef("");
+  useLayoutEffect(() => {
+    if (area.current) area.current.value = committed.current = props.value;
+  }, [props.value]);
+  const commit = (): void => {
+    const typed = area.current?.value ?? "";
+    if (typed !== committed.current) props.onCommit(typed);
+    committed.current = typed;
+  };
   const press = (event: KeyboardEvent): void => {
     if (event.key !== "Enter" || event.shiftKey) return;
     event.preventDefault();
-    onMend((event.currentTarget as HTMLTextAreaElement).value);
+    commit();
   };
   return (
-    <textarea
-      key={clue}
-      rows={2}
-      aria-label={label}
-      defaultValue={clue}
-      onKeyDown={press}
-      onChange={(event) => onMend(event.currentTarget.value)}
-    />
+    <textarea ref={area} rows={2} aria-label={props.label} autocapitalize="off" onKeyDown={press} onChange={commit} />
   );
 }
 
@@ -72,9 +71,10 @@ export function Readings(props: {
   readings: unknown;
   text: string;
   onChange(text: string): void;
+  edit(edits: Edit[], merge?: boolean): void;
 }): JSX.Element | null {
-  const { noun, text } = props;
-  const readings = Array.isArray(props.readings) ? (props.readings as Reading[]).slice(0, MOST_SHOWN) : [];
+  const { noun, text, edit } = props;
+  const readings = readingsIn(props.readings).slice(0, MOST_SHOWN);
   if (readings.length === 0) return null;
   // Clues come in the order of the text, so each is looked for after the one before.
   let searched = 0;
@@ -86,17 +86,28 @@ export function Readings(props: {
   return (
     <Part title={`Check how each ${noun} was read`} help="If one was misunderstood, reword it here.">
       <ol class="readings">
-        {readings.map(({ clue, reading, problem }, index) => {
+        {readings.map((entry, index) => {
+          const { clue, reading, problem, candidates } = entry;
           const start = starts[index] ?? -1;
-          const mend = (mended: string): void =>
-            void (start >= 0 && props.onChange(text.slice(0, start) + mended + text.slice(start + clue.length)));
+          const mend = (mended: string): void => {
+            if (start < 0) return;
+            props.onChange(text.slice(0, start) + mended + text.slice(start + clue.length));
+            if (entry.chosen) edit([{ path: ["readings", clue], value: null }], true);
+          };
+          const [state, icon] =
+            reading !== null
+              ? ([undefined, "solved"] as const)
+              : candidates?.length
+                ? (["asked", "question"] as const)
+                : (["unread", "fault"] as const);
           return (
-            <li key={index} class={reading === null ? "unread" : undefined}>
-              <Clue label={`Wording of ${noun} ${index + 1}`} clue={clue} onMend={mend} />
+            <li key={index} class={state}>
+              <Wrapping label={`Wording of ${noun} ${index + 1}`} value={clue} onCommit={mend} />
               <p>
-                <Icon name={reading === null ? "fault" : "solved"} />
-                <Prose text={reading ?? problem ?? "This could not be read."} />
+                <Icon name={icon} />
+                <Prose text={entry.chosen ? "You chose:" : (reading ?? problem ?? "This could not be read.")} />
               </p>
+              <Candidates label={`Meaning of ${noun} ${index + 1}`} question={entry} edit={edit} />
             </li>
           );
         })}

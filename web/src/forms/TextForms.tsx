@@ -1,9 +1,9 @@
 // Puzzles that are pasted as English: logic riddles and quizzes.
 
 import type { JSX } from "preact";
-import { IconButton, More, Part, Synced, TextField } from "../ui/controls.tsx";
-import { Icon } from "../ui/Icon.tsx";
-import { commaList, entriesIn, type FormProps, freshName, listIn, renamed, textIn } from "./form.ts";
+import { More, Part, TextField } from "../ui/controls.tsx";
+import { commaList, entriesIn, type FormProps, listIn, textIn } from "./form.ts";
+import { Lists } from "./Lists.tsx";
 import { Readings, TextArea } from "./Readings.tsx";
 
 const MOST_CATEGORIES = 40;
@@ -20,56 +20,6 @@ const QUIZ = `1. What is the answer to question 2?
    A. B   B. A   C. C
 2. How many questions have the answer A?
    A. 0   B. 1   C. 2`;
-
-function Categories({ values, set }: FormProps): JSX.Element {
-  const categories = entriesIn(values.categories, MOST_CATEGORIES).map(([name, list]): [string, unknown[]] => [
-    name,
-    listIn(list, MOST_VALUES),
-  ]);
-  const write = (entries: [string, unknown[]][]): void => set({ categories: Object.fromEntries(entries) });
-  return (
-    <>
-      {categories.map(([name, list], index) => (
-        <div key={index} class="row tight pairing">
-          <Synced
-            label={`Name of category ${index + 1}`}
-            value={name}
-            onCommit={(input) => set({ categories: renamed(categories, index, input.value.trim()) })}
-          />
-          <Synced
-            label={`Values of category ${index + 1}`}
-            placeholder="red, green, blue"
-            value={list.join(", ")}
-            onCommit={(input) => write(categories.with(index, [name, commaList(input.value)]))}
-          />
-          <IconButton
-            icon="close"
-            label={`Remove category ${index + 1}`}
-            onClick={() => write(categories.toSpliced(index, 1))}
-          />
-        </div>
-      ))}
-      <button
-        type="button"
-        onClick={() =>
-          write([
-            ...categories,
-            [
-              freshName(
-                "category",
-                categories.map(([name]) => name),
-              ),
-              [],
-            ],
-          ])
-        }
-      >
-        <Icon name="plus" />
-        Add a category
-      </button>
-    </>
-  );
-}
 
 /** A blank offers the other values of its word's category. */
 function Blank(props: { name: string; word: string; lists: string[][]; onChange(word: string): void }): JSX.Element {
@@ -92,8 +42,11 @@ export function LogicForm(props: FormProps): JSX.Element {
   const { values, set, edit, readings } = props;
   const blanks = entriesIn(values.blanks, MOST_VALUES);
   const lists = entriesIn(values.categories, MOST_CATEGORIES).map(([, list]) => listIn(list, MOST_VALUES).map(String));
-  const isListed = values.categories !== undefined || values.clues !== undefined;
-  const key = values.text !== undefined || !isListed ? "text" : "clues";
+  const isListed = values.text === undefined && (values.categories !== undefined || values.clues !== undefined);
+  const key = isListed ? "clues" : "text";
+  const table = (
+    <Lists lists={values.categories ?? props.categories ?? undefined} onChange={(categories) => set({ categories })} />
+  );
   const text = textIn(values[key]);
   const write = (typed: string, merge?: boolean): void => set({ [key]: typed }, merge);
   return (
@@ -121,7 +74,7 @@ export function LogicForm(props: FormProps): JSX.Element {
           title="What is there to match up?"
           help="List each category's values with commas, in their own order if they have one."
         >
-          <Categories {...props} />
+          {table}
         </Part>
       )}
       <Part
@@ -134,18 +87,23 @@ export function LogicForm(props: FormProps): JSX.Element {
           value={text}
           onChange={write}
         />
-        {!isListed && (
-          <button type="button" onClick={() => set({ text: null, clues: text, categories: { person: [] } })}>
-            List the categories myself
-          </button>
-        )}
       </Part>
-      <Readings noun="clue" readings={readings} text={text} onChange={write} />
+      {!isListed && (
+        <Part title="Check the lists" help="They are found in the riddle. Mend any that is wrong, or add one.">
+          {table}
+          {values.categories !== undefined && (
+            <button type="button" onClick={() => set({ categories: null })}>
+              Find them in the riddle again
+            </button>
+          )}
+        </Part>
+      )}
+      <Readings noun="clue" {...{ readings, text, edit }} onChange={write} />
     </>
   );
 }
 
-export function QuizForm({ values, set, readings }: FormProps): JSX.Element {
+export function QuizForm({ values, set, edit, readings }: FormProps): JSX.Element {
   const text = textIn(values.text);
   const given = entriesIn(values.given, MOST_VALUES).map(([question, answer]) => `${question} ${answer}`);
   const write = (typed: string, merge?: boolean): void => set({ text: typed }, merge);
@@ -162,7 +120,7 @@ export function QuizForm({ values, set, readings }: FormProps): JSX.Element {
           <TextField label="Known answers" placeholder="20 E, 7 B" value={given.join(", ")} onChange={give} />
         </More>
       </Part>
-      <Readings noun="question" readings={readings} text={text} onChange={write} />
+      <Readings noun="question" {...{ readings, text, edit }} onChange={write} />
     </>
   );
 }

@@ -10,6 +10,8 @@ export interface FormProps {
   values: Values;
   /** How the last solve understood the clues, if it did. */
   readings: unknown;
+  /** The lists that the last solve found in pasted text. */
+  categories: unknown;
   /** Sets keys at the top of the file; `null` removes one. `merge` makes it one change with the last. */
   set(changes: Values, merge?: boolean): void;
   edit(edits: Edit[], merge?: boolean): void;
@@ -59,8 +61,14 @@ export function renamed<T>(entries: [string, T][], index: number, name: string):
 export const valueList = (typed: string): (string | number | boolean)[] =>
   commaList(typed).map((item) => (/^(true|false|0|-?[1-9]\d{0,14})$/.test(item) ? JSON.parse(item) : item));
 
-export const commaList = (typed: string): string[] =>
-  typed
-    .split(",")
-    .map((item) => item.trim())
-    .filter(Boolean);
+/** The items of a list that is typed with commas. "$1,500" is one item, and so is anything in double quotes. */
+export function commaList(typed: string): string[] {
+  // In "100,200,300" every comma parts two numbers.
+  const isBare = /^[\d,]*$/.test(typed.trim()) && !typed.includes(",0");
+  const item = isBare ? /[^,]+/g : /[^\S\n]*"[^"]*"[^,\n]*|(?:\d,(?=\d{3}(?!\d))|[^,\n])+/g;
+  return (typed.match(item) ?? []).map((found) => found.trim().replace(/^"([^"]*)"$/, "$1")).filter(Boolean);
+}
+
+/** What `commaList` reads as these items. */
+export const withCommas = (items: unknown[]): string =>
+  items.map((item) => (commaList(`${item}, x`).length > 2 ? `"${item}"` : String(item))).join(", ");

@@ -57,7 +57,7 @@ export function Entry(props: Props): JSX.Element {
       merge,
     );
   const { Ok: solution, Err: fault } = outcome?.reply ?? {};
-  const readings = (solution ?? fault)?.readings;
+  const { readings, categories } = solution ?? fault ?? {};
   const type = (typed: string, merge: boolean): void => {
     setView("file");
     draft.change(typed, merge);
@@ -84,7 +84,7 @@ export function Entry(props: Props): JSX.Element {
         <div class="stack" key={kind}>
           <Drafting.Provider value={draft}>
             <Form
-              {...{ core, text, values, set, edit, readings, setCuttings }}
+              {...{ core, text, values, set, edit, readings, categories, setCuttings }}
               replace={draft.change}
               showFile={() => setView("file")}
             />

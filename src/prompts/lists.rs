@@ -1,0 +1,87 @@
+//! The lists that were found in pasted text, as a table that can be mended.
+
+use std::io;
+
+use dialoguer::Input;
+use serde_json::{Map, Value as Json};
+use unicode_width::UnicodeWidthStr;
+use unstuck_core::internals::edit::Edit;
+use unstuck_core::internals::words::{comma_list, counted, with_commas};
+
+use super::ask;
+use crate::output::{BOLD, DIM, inline, styled, warn};
+
+/// Each list's name and values.
+pub type Lists = Vec<(String, Vec<Json>)>;
+
+/// Reads the `categories` of an answer or an error.
+pub fn found(field: Option<&Json>) -> Option<Lists> {
+    let mut lists = Lists::new();
+    for (name, values) in field?.as_object()? {
+        lists.push((name.clone(), values.as_array()?.clone()));
+    }
+    Some(lists).filter(|lists| !lists.is_empty())
+}
+
+fn written(value: &Json) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+fn typed(values: &[Json]) -> String {
+    inline(&with_commas(values.iter().map(written)))
+}
+
+pub fn show(lists: &Lists) {
+    let width = lists.iter().map(|(name, _)| inline(name).width()).max().unwrap_or(0);
+    warn(&styled(BOLD, "The lists that were found:"));
+    for (number, (name, values)) in (1..).zip(lists) {
+        let name = inline(name);
+        let padding = " ".repeat(width - name.width());
+        let count = styled(DIM, &format!("({})", counted(values.len(), "value")));
+        warn(&format!("  {number:>2}. {name}{padding}  {}  {count}", typed(values)));
+    }
+    warn("");
+}
+
+/// Shows the table until the player is content with it. Gives no edit where nothing was changed.
+pub fn mend(found: &Lists) -> io::Result<Vec<Edit>> {
+    let mut lists = found.clone();
+    loop {
+        show(&lists);
+        let chosen = ask::line("Type a list's number to mend it, or + for another; Enter goes on", "", |reply| {
+            let number = reply.parse().ok().filter(|number| (1..=lists.len()).contains(number));
+            match (reply, number) {
+                ("", _) => Ok(None),
+                ("+", _) => Ok(Some(lists.len())),
+                (_, Some(number)) => Ok(Some(number - 1)),
+                _ => Err(format!("Type a number from 1 to {}, or +, or nothing.", lists.len())),
+            }
+        })?;
+        let Some(index) = chosen else { break };
+        if index == lists.len() {
+            let name = ask::line("Its name, such as `pet`", "", |name| {
+                let is_taken = lists.iter().any(|(known, _)| known.eq_ignore_ascii_case(name));
+                if is_taken { Err("That list is there already.") } else { Ok(name.to_owned()) }
+            })?;
+            if name.is_empty() {
+                continue;
+            }
+            lists.push((name, Vec::new()));
+        }
+        lists[index].1 = retyped(&lists[index].1)?;
+        lists.retain(|(_, values)| !values.is_empty());
+    }
+    if lists == *found || lists.is_empty() {
+        return Ok(Vec::new());
+    }
+    let table: Map<String, Json> = lists.into_iter().map(|(name, values)| (name, values.into())).collect();
+    Ok(vec![Edit::set(&["categories"], table)])
+}
+
+/// A value that was a number stays one.
+fn retyped(values: &[Json]) -> io::Result<Vec<Json>> {
+    let input = Input::new().with_prompt("Its values, with commas between (none removes the list)");
+    let reply: String = input.allow_empty(true).with_initial_text(typed(values)).interact_text()?;
+    let value = |item: String| values.iter().find(|known| written(known) == item).cloned().unwrap_or(item.into());
+    Ok(comma_list(&reply).into_iter().map(value).collect())
+}
