@@ -37,7 +37,7 @@ test.describe("on a phone", () => {
   test.use({ ...PHONE, colorScheme: "dark" });
 
   test("a Mora Jai box", async ({ page }) => {
-    await page.goto(link(example("mora-jai-box")));
+    await page.goto(link(example("mora-jai")));
     await expect(status(page)).toContainText("moves");
     await take(page, "phone");
   });

@@ -20,7 +20,7 @@ export function keep(store: Store, name: string, value: unknown): void {
   }
 }
 
-/** The last file that was edited of each kind, newest first. */
+/** The last file that was edited of each kind or named puzzle, newest first. */
 export function drafts(): { kind: string; text: string }[] {
   const kept = recall("localStorage", "drafts");
   return Array.isArray(kept) ? kept.filter((draft) => typeof draft?.text === "string") : [];

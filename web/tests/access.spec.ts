@@ -1,7 +1,7 @@
 // Every screen has no serious axe finding and fits its window: light on a desktop, and dark on a phone.
 
 import AxeBuilder from "@axe-core/playwright";
-import { choice, example, expect, link, PHONE, test } from "./page.ts";
+import { choice, example, expect, LISTED, link, PHONE, test } from "./page.ts";
 
 const EXAMPLES = [
   "gothic-lock",
@@ -14,7 +14,12 @@ const EXAMPLES = [
   "five-questions",
   "benedict-fox-equation",
   "bilge",
-  "mora-jai-box",
+  "mora-jai",
+  "pitchers",
+  "jindosh",
+  "rush-hour",
+  "twin-rings",
+  "sudoku",
 ];
 
 async function inspect(page, ready) {
@@ -39,7 +44,7 @@ for (const [device, options] of Object.entries({ desktop: {}, phone: { ...PHONE,
       for (const name of EXAMPLES) {
         await test.step(name, async () => {
           await page.goto(link(example(name)));
-          await expect(page).toHaveTitle(`${/^title = "(.*)"/m.exec(example(name))[1]} · Unstuck`);
+          await expect(page).toHaveTitle(`${LISTED.find((listed) => listed.name === name).title} · Unstuck`);
           await inspect(page, "main:has(.outcome.solved) .part");
         });
       }

@@ -1,17 +1,29 @@
 // Links, files, storage and the editor.
 
-import { readdirSync, readFileSync } from "node:fs";
-import { button, choice, enter, example, expect, field, fileOf, group, link, status, test } from "./page.ts";
-
-const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8").trim();
+import { readFileSync } from "node:fs";
+import {
+  button,
+  choice,
+  enter,
+  example,
+  expect,
+  field,
+  fileOf,
+  fixture,
+  group,
+  LISTED,
+  link,
+  OLD_LINKS,
+  status,
+  test,
+} from "./page.ts";
 
 test("every example opens from its link, solved and in its form", async ({ page }) => {
   test.slow();
-  for (const file of readdirSync(new URL("../../crates/core/puzzles", import.meta.url))) {
-    await test.step(file, async () => {
-      const text = example(file.replace(".toml", ""));
-      await page.goto(link(text));
-      await expect(page.getByRole("heading", { level: 1 })).toHaveText(/^title = "(.*)"/m.exec(text)[1]);
+  for (const { name, title } of LISTED) {
+    await test.step(name, async () => {
+      await page.goto(link(example(name)));
+      await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
       await expect(page.locator(".outcome.solved")).toBeVisible();
       await expect(page.locator(".part").first()).toBeVisible();
     });
@@ -22,6 +34,30 @@ test("format 1: a shared link opens", async ({ page }) => {
   await page.goto(`./${fixture("format-1.link")}`);
   await expect(status(page)).toContainText("11 moves");
   await expect(page).toHaveTitle("Diego's chest (100% + ü) · Unstuck");
+});
+
+test("format 1: a link that holds its own rules, form and legend opens solved, in its form, and unchanged", async ({
+  page,
+}) => {
+  const outcomes = ["Exactly one answer", "10 moves", "9 moves", "15 moves", "15 moves"];
+  const labels = ["hat wearer", "The nine tiles", "How much each pitcher holds", "What a press changes", "The blocks"];
+  for (const [index, old] of OLD_LINKS.entries()) {
+    await page.goto(`./${old}`);
+    await expect(page.locator(".entry").getByText(labels[index], { exact: true })).toBeVisible();
+    await expect(status(page)).toContainText(outcomes[index]);
+    expect(`#puzzle=${fileOf(page)}`).toBe(decodeURIComponent(old));
+  }
+});
+
+test("format 1: stored work that is half done opens in its form", async ({ page }) => {
+  const record = JSON.parse(fixture("format-1.unfinished.json"));
+  await page.addInitScript((kept) => Object.assign(localStorage, kept), record);
+  for (const { text } of JSON.parse(record["unstuck drafts"])) {
+    await page.goto("./#home");
+    await page.getByRole("link", { name: /^title = "(.*)"/m.exec(text)[1] }).click();
+    await expect(page.locator(".part").first()).toBeVisible();
+    expect(fileOf(page)).toBe(text);
+  }
 });
 
 test("format 1: stored work and settings are taken up", async ({ page }) => {

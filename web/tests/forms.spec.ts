@@ -2,72 +2,83 @@
 
 import {
   begin,
+  beginNamed,
   button,
   cell,
   choice,
+  choose,
   enter,
   example,
   expect,
   field,
   fileOf,
   group,
+  LISTED,
   link,
+  OLD_LINKS,
   PHONE,
+  settled,
   status,
   stroke,
+  tapCells,
   test,
+  way,
 } from "./page.ts";
 
 const textIn = (name) => example(name).split("'''")[1].trim();
 
+const NOW = "Where they are now";
+
 test("dials: Castlevania's rings", async ({ page }) => {
   await begin(page, "Dials or lights");
-  for (const dial of [1, 2, 3]) {
-    await button(page, `Start of dial ${dial}: on`).click();
-    await button(page, `Goal of dial ${dial}: on`).dblclick();
-  }
+  for (const dial of [1, 2, 3]) await button(page, `Where each stands now: Dial ${dial}: more`).click();
+  await button(page, "The goal: more").dblclick();
   for (const [move, dial] of [
     [1, 2],
     [2, 1],
     [2, 3],
     [3, 2],
   ])
-    await button(group(page, `Move ${move}`), `Dial ${dial}: less`).click();
+    await button(page, `Move ${move}: Dial ${dial}: less`).click();
   await enter(group(page, "Move 1"), "Name of the move", "inner");
   await expect(status(page)).toContainText("5 moves");
   await expect(page.getByRole("list", { name: "Steps" })).toContainText("inner ×2");
 });
 
-test("dials: Lights Out", async ({ page }) => {
+test("dials: lights with a press of one's own", async ({ page }) => {
   await begin(page, "Dials or lights");
-  await choice(page, "A grid of lights").click();
+  await enter(page, "Positions", 2);
+  await way(page, "Where each stands now").selectOption("A grid of lights");
   await enter(page, "Width", 3);
   await enter(page, "Height", 3);
-  await cell(group(page, "Start"), 2, 2).click();
+  await tapCells(page, "Where each stands now", [2, 2]);
+  await page.getByText("More", { exact: true }).click();
+  await button(page, "Add a grid for What a press changes").click();
+  await tapCells(page, "What a press changes", [1, 2], [2, 1], [2, 2], [2, 3], [3, 2]);
   await expect(status(page)).toContainText("5 moves");
 });
 
-test("tiles: one tap a tile", async ({ page }) => {
-  await begin(page, "Sliding tiles");
+test("Lights Out", async ({ page }) => {
+  await beginNamed(page, "lights out");
+  await enter(page, "Width", 3);
+  await enter(page, "Height", 3);
+  await tapCells(page, "The lights", [1, 1], [2, 2], [1, 1]);
+  await expect(status(page)).toContainText("5 moves");
+  expect(fileOf(page)).toBe("puzzle = \"lights-out\"\nlights = '''\n000\n010\n000\n'''\n");
+});
+
+test("sliding tiles: one tap a tile", async ({ page }) => {
+  await beginNamed(page, "runescape");
+  await enter(page, "Width", 3);
+  await enter(page, "Height", 3);
   // 8 6 7 / 2 5 4 / 3 . 1, one of the two hardest eight-puzzles.
-  for (const [row, column] of [
-    [3, 3],
-    [2, 1],
-    [3, 1],
-    [2, 3],
-    [2, 2],
-    [1, 2],
-    [1, 3],
-    [1, 1],
-  ])
-    await cell(group(page, "Start"), row, column).click();
+  await tapCells(page, "The tiles", [3, 3], [2, 1], [3, 1], [2, 3], [2, 2], [1, 2], [1, 3], [1, 1]);
   await expect(status(page)).toContainText("31 moves");
 });
 
 test("tiles: typed on the keyboard", async ({ page }) => {
-  await begin(page, "Sliding tiles");
-  await enter(page, "Width", 4);
-  await cell(group(page, "Start"), 3, 3).focus();
+  await page.goto(link('kind = "tiles"\nrule = "gap"\nstart = "9 10 11 ."\ngoal = "9 10 11 ."'));
+  await cell(group(page, NOW), 1, 3).focus();
   for (const key of ["Delete", "ArrowRight", "1", "1"]) await page.keyboard.press(key);
   await expect(status(page)).toContainText("1 move");
   expect(fileOf(page)).toContain(" 9 10  . 11");
@@ -75,27 +86,30 @@ test("tiles: typed on the keyboard", async ({ page }) => {
 
 test("tiles: rings are tapped in", async ({ page }) => {
   await begin(page, "Sliding tiles");
+  await enter(page, "Width", 3);
   await enter(page, "Height", 1);
-  await choice(page, "Rings").click();
-  for (const column of [1, 2, 2, 3, 2]) await cell(group(page, "Ring of move 1"), 1, column).click();
-  await enter(page, "Name of the move", "wheel");
+  await choose(page, "How do the tiles move?", "Round rings of my own");
+  for (const numbering of await button(page, "Number the cells").all()) await numbering.click();
+  await button(page, "Add a ring").click();
+  await tapCells(page, "Cells of Ring 1", [1, 1], [1, 2], [1, 2], [1, 3], [1, 2]);
+  await enter(page, "Name of the ring", "wheel");
   await expect.poll(() => fileOf(page)).toContain('wheel = { cycle = "r1c1 r1c3 r1c2" }');
-  for (const column of [2, 3]) await cell(group(page, "Start"), 1, column).click();
+  await tapCells(page, NOW, [1, 2], [1, 3]);
   await expect(status(page)).toContainText("1 move");
 });
 
 test("a size or layout that is set back loses nothing", async ({ page }) => {
-  const file = example("lights-out");
-  await page.goto(link(file));
-  await button(page, "Width: less").dblclick();
-  await button(page, "Width: more").dblclick();
-  await choice(page, "Dials or rings").click();
-  await choice(page, "A grid of lights").click();
+  await page.goto(`./${OLD_LINKS[3]}`);
+  const file = fileOf(page);
+  await button(page, "Width: less").first().dblclick();
+  await button(page, "Width: more").first().dblclick();
+  await way(page, "Where each stands now").selectOption("Dials, rings or cubes");
+  await way(page, "Where each stands now").selectOption("A grid of lights");
   await expect.poll(() => fileOf(page)).toBe(file);
-  await button(page, "Width: less").click();
-  await cell(group(page, "Start"), 1, 1).click();
-  await button(page, "Width: more").click();
-  await expect(field(page, "Width")).toHaveValue("5");
+  await button(page, "Width: less").first().click();
+  await tapCells(page, "Where each stands now", [1, 1]);
+  await button(page, "Width: more").first().click();
+  await expect(field(page, "Width").first()).toHaveValue("5");
   expect(fileOf(page)).not.toBe(file);
 });
 
@@ -103,9 +117,9 @@ test("blocks: a stroke a block", async ({ page }) => {
   await begin(page, "Sliding blocks");
   await enter(page, "Width", 3);
   await enter(page, "Height", 3);
-  await stroke(page, "Start", [1, 1], [1, 2], [2, 2], [2, 1]);
-  await stroke(page, "Start", [3, 1], [3, 2]);
-  await cell(group(page, "Goal"), 1, 3).click();
+  await stroke(page, "The blocks", [1, 1], [1, 2], [2, 2], [2, 1]);
+  await stroke(page, "The blocks", [3, 1], [3, 2]);
+  await tapCells(page, "Where a block must end", [1, 3]);
   await expect(status(page)).toContainText("1 move");
   expect(fileOf(page)).toContain("start = '''\nAA.\nAA.\nBB.\n'''\ngoal = '''\n.AA\n.AA\n...\n'''");
   await button(page, "Undo").dblclick();
@@ -114,7 +128,7 @@ test("blocks: a stroke a block", async ({ page }) => {
 
 test("blocks: a quick stroke skips no cell", async ({ page }) => {
   await begin(page, "Sliding blocks");
-  await stroke(page, "Start", [1, 1], [1, 4], [3, 4]);
+  await stroke(page, "The blocks", [1, 1], [1, 4], [3, 4]);
   await expect.poll(() => fileOf(page)).toContain("AAAA\n...A\n...A\n....");
 });
 
@@ -131,11 +145,11 @@ test("tiling: shapes are counted by tapping", async ({ page }) => {
 test("tiling: holes and a piece of one's own", async ({ page }) => {
   await begin(page, "Pieces to fit");
   await enter(page, "Width", 2);
-  await page.getByText("Cut holes in it").click();
-  await stroke(page, "Board", [1, 1]);
-  await page.getByText("Draw a piece of your own").click();
-  await stroke(page, "New piece", [2, 2], [3, 2], [3, 3]);
-  await button(page, "Add this piece").click();
+  await tapCells(page, "The board", [1, 1]);
+  await page.getByText("More", { exact: true }).click();
+  await button(page, "Add a shape").click();
+  await stroke(page, "Shape 1", [2, 2], [3, 2], [3, 3]);
+  await button(page, "One more shape 1").click();
   await button(page, "One more O").click();
   await expect(page.getByText("7 of 7 cells", { exact: true })).toBeVisible();
   await expect(status(page)).toContainText("2 pieces");
@@ -173,15 +187,19 @@ test("quiz: pasted", async ({ page }) => {
 test("equations: typed, with a range", async ({ page }) => {
   await begin(page, "Equations");
   await field(page, "Equations").pressSequentially("x * x = 49\ny = x + 1");
-  await button(page, "Limit an unknown").click();
+  await page.getByText("More", { exact: true }).click();
+  await button(page, "Add an unknown").click();
+  await enter(page, "The new unknown", "x");
+  await page.getByRole("textbox", { name: "Unknown 1" }).fill("0..9");
+  await page.keyboard.press("Enter");
   await expect(page.locator(".outcome.solved")).toBeVisible();
   await expect(page.locator(".scene")).toContainText(/x\W*7\W*y\W*8/);
 });
 
 test("equations: a Sudoku is cleared for one's own", async ({ page }) => {
   await page.goto(link(example("sudoku")));
-  await button(page, "Clear the grid").click();
-  await expect(group(page, "Given numbers of grid").getByRole("button", { name: ": empty" })).toHaveCount(81);
+  await button(page, "Clear").click();
+  await expect(page.locator(".paint").getByRole("button", { name: ": unknown" })).toHaveCount(81);
 });
 
 test.describe("on a phone", () => {
@@ -200,7 +218,7 @@ test.describe("on a phone", () => {
 
   test("dials that wrap keep one size", async ({ page }) => {
     await begin(page, "Dials or lights");
-    await enter(page, "Dials", 5);
+    await button(page, "Where each stands now: one dial more").dblclick();
     const dials = page.locator(".scene .dial");
     await expect(dials).toHaveCount(5);
     expect((await dials.last().boundingBox()).width).toBe((await dials.first().boundingBox()).width);
@@ -220,7 +238,10 @@ test.describe("on a phone", () => {
     await page.getByRole("searchbox").fill("blue prince");
     await page.getByRole("link", { name: "Mora Jai" }).tap();
     const box = page.locator(".part").filter({ has: page.locator(".paint") });
-    await button(box, "Fill with grey").tap();
+    for (const corner of [1, 2, 3, 4]) {
+      await choice(group(page, "Brush for The colours that the corners ask for"), "red").tap();
+      await page.getByRole("button", { name: `Corner ${corner}:` }).tap();
+    }
     for (const [colour, cells] of [
       [
         "red",
@@ -253,4 +274,21 @@ test("rules: one's own start from a file that works", async ({ page }) => {
   await button(page, "Write rules of my own").click();
   await expect(field(page, "Puzzle file")).toContainText("[[move]]");
   await expect(status(page)).toContainText("3 moves");
+});
+
+test("every named puzzle starts blank, shows its example and gives its rules", async ({ page }) => {
+  test.slow();
+  for (const { name, title } of LISTED.filter(({ entry }) => entry)) {
+    await test.step(name, async () => {
+      await page.goto("./#home");
+      await page.locator("section", { hasText: "By name" }).getByRole("link", { name: title }).first().click();
+      await expect(status(page)).toContainText("Waiting for your puzzle");
+      await button(page, "Show an example").click();
+      await expect(page.locator(".outcome.solved")).toBeVisible();
+      await button(page, "Edit the rules").click();
+      await expect(field(page, "Puzzle file")).toContainText("kind = ");
+      await settled(page);
+      await expect(page.locator(".outcome.solved")).toBeVisible();
+    });
+  }
 });

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
+import { fullCore } from "../build/fullCore.ts";
 
 export { expect };
 
@@ -22,8 +23,15 @@ n += 1 + total % 2
 '''
 `;
 
-export const example = (name) =>
-  readFileSync(new URL(`../../crates/core/puzzles/${name}.toml`, import.meta.url), "utf8");
+const ask = await fullCore();
+
+export const LISTED = ask("catalogue");
+export const example = (name) => ask("example", name);
+
+export const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8").trim();
+
+/** Format 1's Jindosh riddle, Mora Jai box, pitchers, Lights Out and Rush Hour, which held their own rules. */
+export const OLD_LINKS = fixture("format-1.links").split(/\s+/);
 
 export const link = (text) => `./#puzzle=${encodeURIComponent(text)}`;
 
@@ -58,6 +66,21 @@ export async function enter(within, label, value) {
   await field(within, label).blur();
 }
 
+/** The menu that says in which of its ways a field is given. */
+export const way = (within, label) => field(within, `${label}: how it is given`);
+
+/** Makes a choice, whether its options stand side by side or in a menu. */
+export async function choose(page, label, option) {
+  const menu = page.getByRole("combobox", { name: label, exact: true });
+  await expect(menu.or(group(page, label))).toBeVisible();
+  if (await menu.isVisible()) await menu.selectOption(option);
+  else await choice(group(page, label), option).click();
+}
+
+export async function tapCells(page, picture, ...cells) {
+  for (const [row, column] of cells) await cell(group(page, picture), row, column).click();
+}
+
 /** Drags the mouse through cells, each `[row, column]`. */
 export async function stroke(page, picture, ...cells) {
   await group(page, picture).scrollIntoViewIfNeeded();
@@ -66,4 +89,29 @@ export async function stroke(page, picture, ...cells) {
     if (index === 0) await page.mouse.down();
   }
   await page.mouse.up();
+}
+
+/** Opens the blank form of a named puzzle, as found by a search. */
+export async function beginNamed(page, search) {
+  await page.goto("./");
+  await page.getByRole("searchbox").fill(search);
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".part").first()).toBeVisible();
+}
+
+/** Moves a finger through cells as a touch screen reports it, so that the browser may take it for scrolling. */
+export async function swipe(page, picture, cells, restingMilliseconds = 0) {
+  const screen = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const points = [];
+  for (const [row, column] of cells) {
+    const { x, y, width, height } = await cell(group(page, picture), row, column).boundingBox();
+    points.push({ x: x + width / 2, y: y + height / 2 });
+  }
+  const [from, to] = [points[0], points.at(-1)];
+  const at = (share) => ({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
+  const began = touch("touchStart", from);
+  if (restingMilliseconds > 0) await began.then(() => page.waitForTimeout(restingMilliseconds));
+  await Promise.all([began, ...[0.25, 0.5, 0.75, 1].map((share) => touch("touchMove", at(share)))]);
+  await touch("touchEnd");
 }

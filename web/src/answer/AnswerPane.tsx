@@ -2,9 +2,9 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { isBlankFile } from "../catalogue.ts";
 import type { Build } from "../core/api.ts";
 import type { Edit, Fault } from "../core/types.ts";
-import { isBlankFile } from "../kinds.ts";
 import { SceneView } from "../scene/SceneView.tsx";
 import { useSetting } from "../storage.ts";
 import { Choices } from "../ui/controls.tsx";
@@ -24,6 +24,7 @@ interface Props {
   moves: string[];
   setMoves(moves: string[]): void;
   edit(edits: Edit[]): void;
+  inForm: boolean;
   showFile(): void;
 }
 
@@ -50,7 +51,7 @@ function Mending({ fault, edit, showFile }: { fault: Fault } & Pick<Props, "edit
   );
 }
 
-export function AnswerPane({ build, solving, moves, setMoves, edit, showFile }: Props): JSX.Element {
+export function AnswerPane({ build, solving, moves, setMoves, edit, inForm, showFile }: Props): JSX.Element {
   const { outcome } = solving;
   const [hints, setHints] = useSetting("hints");
   const [wantsPlay, setWantsPlay] = useState(false);
@@ -72,7 +73,7 @@ export function AnswerPane({ build, solving, moves, setMoves, edit, showFile }: 
   const scene = fault?.scene ?? description?.scene;
   return (
     <div class="answer">
-      <Status {...{ solving, solution, fault, isBlank }} spoils={!hints || Boolean(description?.playable)} />
+      <Status {...{ solving, solution, fault, isBlank, inForm }} spoils={!hints || Boolean(description?.playable)} />
       <section class="following" aria-label="The answer" aria-busy={solving.isStale}>
         {question && <Question {...{ question, edit }} />}
         <Choices label="Show" bare passing value={mode} options={options} onChange={choose} />
@@ -102,7 +103,7 @@ export function AnswerPane({ build, solving, moves, setMoves, edit, showFile }: 
         ) : (
           scene && <SceneView scene={scene} kind={description?.kind ?? ""} />
         )}
-        {fault && !question && <Mending {...{ fault, edit, showFile }} />}
+        {fault && !question && fault.missing.length === 0 && <Mending {...{ fault, edit, showFile }} />}
       </section>
     </div>
   );

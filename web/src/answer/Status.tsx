@@ -1,6 +1,7 @@
 // The outcome in a few words. On a phone it stays in view while the form is filled in.
 
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import type { Fault, Solution } from "../core/types.ts";
 import { Icon, type IconName } from "../ui/Icon.tsx";
 import { Prose } from "../ui/Prose.tsx";
@@ -14,16 +15,26 @@ interface Props {
   solution?: Solution;
   fault?: Fault;
   isBlank: boolean;
+  /** The form is on view, and not the file. */
+  inForm: boolean;
   /** False where the summary would give the answer away. */
   spoils: boolean;
 }
 
-function wording({ solving: { outcome }, solution, fault, isBlank, spoils }: Props): [IconName, string, string?] {
+function wording({
+  solving: { outcome },
+  solution,
+  fault,
+  isBlank,
+  inForm,
+  spoils,
+}: Props): [IconName, string, string?] {
   if (isBlank) return ["dots", "Waiting for your puzzle", "The answer appears as you enter it."];
+  if (fault?.missing.length) return ["dots", "Still to enter", fault.missing[0]?.says];
   const asked = questionsIn(fault).length;
   if (asked > 0)
     return ["question", asked > 1 ? `${asked} clues to clear up` : "One clue to clear up", "Tap what it means."];
-  if (fault) return ["fault", HEADLINES[fault.status], fault.reason];
+  if (fault) return ["fault", HEADLINES[fault.status], inForm ? fault.formReason : fault.reason];
   if (!outcome?.reply) return ["dots", "Searching…", solution && `The best so far: ${solution.summary}.`];
   if (!solution || !spoils) return ["solved", "There is an answer"];
   const headline = solution.summary + (outcome.moves.length > 0 ? " from here" : "");
@@ -36,7 +47,7 @@ export function showAnswer(): void {
   document.querySelector<HTMLElement>(".following :is(.primary, .candidates button)")?.focus({ preventScroll: true });
   document.querySelector(".following")?.scrollIntoView({ block: "nearest" });
   // A reason is read together with its picture.
-  document.querySelector(".outcome.unsolvable")?.scrollIntoView({ block: "nearest" });
+  document.querySelector(".outcome:is(.unsolvable, .invalid)")?.scrollIntoView({ block: "nearest" });
 }
 
 function Progress({ outcome: { working } }: { outcome: Outcome }): JSX.Element {
@@ -48,13 +59,29 @@ function Progress({ outcome: { working } }: { outcome: Outcome }): JSX.Element {
   );
 }
 
+/** Whether the form runs on below the window, so that on a phone the outcome floats over it. */
+function useFloating(): boolean {
+  const [isFloating, setFloating] = useState(false);
+  useEffect(() => {
+    const end = document.querySelector(".entry-end");
+    // Everything above the window counts as seen.
+    const observer = new IntersectionObserver((seen) => setFloating(!seen.at(-1)?.isIntersecting), {
+      rootMargin: "100000px 0px -80px",
+    });
+    if (end) observer.observe(end);
+    return () => observer.disconnect();
+  }, []);
+  return isFloating;
+}
+
 export function Status(props: Props): JSX.Element {
+  const isFloating = useFloating();
   const { outcome, stop, again } = props.solving;
   const [icon, headline, detail] = wording(props);
   const isSearching = outcome && !outcome.reply;
   const isStopped = outcome?.reply?.Err?.status === "stopped";
   return (
-    <div class={`outcome ${icon === "fault" ? props.fault?.status : icon}`}>
+    <div class={`outcome ${icon === "fault" ? props.fault?.status : icon}${isFloating ? " floating" : ""}`}>
       <Icon name={icon} />
       <div role="status">
         <strong>{headline}</strong> {detail && <Prose text={detail} />}
@@ -69,7 +96,7 @@ export function Status(props: Props): JSX.Element {
           {isSearching ? "Stop" : "Search again"}
         </button>
       )}
-      {(icon === "question" || props.fault?.status === "unsolvable" || (outcome?.reply?.Ok && !props.isBlank)) && (
+      {(icon === "question" || (icon === "fault" && !isStopped) || (outcome?.reply?.Ok && !props.isBlank)) && (
         <button type="button" class="primary to-answer" onClick={showAnswer}>
           Show
         </button>

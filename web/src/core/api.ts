@@ -5,10 +5,11 @@ import type {
   Description,
   Edit,
   Fault,
-  Field,
   Form,
   Graded,
+  Listing,
   Position,
+  PuzzleForm,
   Scene,
   Screenshot,
   Solution,
@@ -30,7 +31,12 @@ export interface Calls {
   play(text: string, moves: string): Position;
   tray(text: string): Form;
   count(text: string, piece: string, count?: number): Edit | null;
-  fields(text: string): Field[];
+  form(text: string): PuzzleForm;
+  fill(text: string, key: string, value: string): string;
+  catalogue(): Listing[];
+  blank(name: string): string;
+  example(name: string): string;
+  rules(name: string): string;
   screenshot(rgba: Uint8Array, width: number, height: number): Screenshot;
   deal(colours: number, water: number, creatures: boolean, seed: number, swaps: string): Standing;
   swap(row: number, column: number): Graded;
@@ -56,5 +62,6 @@ export async function start({ folder, module }: Build): Promise<Binding> {
 }
 
 export function stopped(reason: string): { Err: Fault } {
-  return { Err: { status: "stopped", reason, place: null, mends: [], readings: null, categories: null, scene: null } };
+  const nothing = { place: null, mends: [], readings: null, categories: null, scene: null, field: null, cells: [] };
+  return { Err: { ...nothing, status: "stopped", reason, formReason: reason, missing: [] } };
 }

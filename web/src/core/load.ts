@@ -1,14 +1,18 @@
 // Fetches a build of the core, and keeps one instance on the page's own thread for the quick calls of forms.
 
 import { useEffect, useState } from "preact/hooks";
+import { glance } from "../catalogue.ts";
 import { type Build, type Calls, type Reply, start, stopped } from "./api.ts";
 
-/** The small build knows locks and dials. Bilge's own needs vector instructions, and is faster at it than the full one. */
+/** The small build loads quickly. Bilge's own needs vector instructions, and is faster at it than the full one. */
 type Size = "small" | "bilge" | "full";
 
 declare const CORE_FOLDERS: Record<Size, string>;
 
-type Quick = "values" | "edit" | "tray" | "count" | "fields";
+/** The kinds in each of the lesser builds, as the features of `crates/wasm` give them. */
+const KINDS_IN = { small: ["lock", "dials"], bilge: ["bilge"] };
+
+type Quick = "values" | "edit" | "tray" | "count" | "form" | "fill" | "rules";
 
 export interface Core {
   build: Build;
@@ -54,14 +58,16 @@ async function fetchCore(size: Size): Promise<Core> {
   return core;
 }
 
-function sizeFor(kind: string): Size {
-  if (kind === "bilge" && HAS_VECTORS) return "bilge";
-  return (kind === "lock" || kind === "dials") && !loaded.has("full") ? "small" : "full";
+function sizeFor(text: string): Size {
+  // Only the full build has the catalogue, and reads a file that declares its own fields.
+  const kind = /^\s*\[?(fields|entry)\b/im.test(text) ? "" : (glance(text, "kind") ?? "").trim().toLowerCase();
+  if (KINDS_IN.bilge.includes(kind) && HAS_VECTORS) return "bilge";
+  return KINDS_IN.small.includes(kind) && !loaded.has("full") ? "small" : "full";
 }
 
-/** The build for a kind of puzzle. Undefined while it loads. */
-export function useCore(kind: string): Core | "failed" | undefined {
-  const size = sizeFor(kind.toLowerCase());
+/** The build for a puzzle file. Undefined while it loads. */
+export function useCore(text: string): Core | "failed" | undefined {
+  const size = sizeFor(text);
   const [, setArrived] = useState<Core>();
   const [failed, setFailed] = useState<Size>();
   const core = loaded.get(size);

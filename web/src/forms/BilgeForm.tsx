@@ -4,11 +4,14 @@ import type { JSX } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useRunner } from "../core/runner.ts";
 import type { Cell } from "../core/types.ts";
+import { flooded } from "../scene/board.ts";
 import { artFor, COLOUR_LABELS, CREATURE_LABELS, Cuttings, nameOfArt, Piece } from "../scene/Piece.tsx";
+import { nameOf as cellName } from "../scene/shapes.ts";
 import { FileButton, Part, Stepper } from "../ui/controls.tsx";
+import { Brushes } from "./Brushes.tsx";
 import { type FormProps, wholeIn } from "./form.ts";
-import { Brushes, type Look, Paint } from "./Paint.tsx";
-import { labelsOf, painted, pictureIn, textOf } from "./picture.ts";
+import { type Look, Paint } from "./Paint.tsx";
+import { labelsOf, painted, pictureIn, textOf, widthOf } from "./picture.ts";
 import { readScreenshot } from "./screenshot.ts";
 
 export function BilgeForm({ core, values, set, replace, setCuttings }: FormProps): JSX.Element {
@@ -52,7 +55,8 @@ export function BilgeForm({ core, values, set, replace, setCuttings }: FormProps
   const brush = chosen && labels.includes(chosen) ? chosen : (labels[0] ?? ".");
   const nameOf = (label: string): string =>
     cuttings.has(label) && colours.includes(label) ? `colour ${label}` : nameOfArt(artOf(label));
-  const look = (label: string): Look => (label === "." ? "empty" : { tone: "plain", name: nameOf(label) });
+  const look = (label: string): Look =>
+    label === "." ? { as: "empty", name: "empty" } : { as: "tile", name: nameOf(label) };
   const brushes = labels.map((value) => ({
     value,
     name: nameOf(value),
@@ -85,9 +89,15 @@ export function BilgeForm({ core, values, set, replace, setCuttings }: FormProps
             label="Board"
             picture={board}
             look={look}
-            bilge={{ water, doubted: reading.doubted ?? [] }}
-            onPaint={(cell) => set({ board: textOf(painted(board, cell, brush)) })}
-            onType={(cell, typed) => set({ board: textOf(painted(board, cell, typed.toUpperCase())) })}
+            marked={reading.doubted?.map(cellName)}
+            parts={{ art: "gems", things: [flooded(board.length, widthOf(board), water)] }}
+            onPaint={(way) => set({ board: textOf(painted(board, way, brush)) })}
+            typing={{
+              labels: [...labels, "."],
+              other: (key) => (/^[a-z]$/i.test(key) ? key.toUpperCase() : undefined),
+              ground: ".",
+              write: (before, cell, label) => set({ board: textOf(painted(before, cell, label)) }),
+            }}
           />
           {reading.original && <img src={reading.original} alt="The board in your screenshot" />}
         </div>

@@ -4,9 +4,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { IconButton, Synced } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
+import { Wrapping } from "../ui/text.tsx";
 import { counted } from "../ui/words.ts";
 import { commaList, entriesIn, freshName, listIn, withCommas } from "./form.ts";
-import { Wrapping } from "./Readings.tsx";
 
 const MOST_LISTS = 64;
 const MOST_VALUES = 200;

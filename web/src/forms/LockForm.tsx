@@ -3,8 +3,8 @@
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { showAnswer } from "../answer/Status.tsx";
+import { isBlankFile } from "../catalogue.ts";
 import type { Values } from "../core/api.ts";
-import { isBlankFile } from "../kinds.ts";
 import { Choices, More, Part, Stepper } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { upTo } from "../ui/words.ts";

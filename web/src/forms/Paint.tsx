@@ -1,103 +1,130 @@
-// A picture to paint on, by tap, drag or keyboard, and the brushes to paint it with.
+// A picture to paint on, by tap, drag or keyboard.
 
 import type { JSX } from "preact";
-import { useId, useRef, useState } from "preact/hooks";
-import type { Cell, Grid, Group, Tone } from "../core/types.ts";
+import { useRef, useState } from "preact/hooks";
+import type { Cell, Grid, Group, Mark, Tone } from "../core/types.ts";
+import { board } from "../scene/board.ts";
 import { GridFigure } from "../scene/GridFigure.tsx";
 import { nameOf } from "../scene/shapes.ts";
-import { Stepper } from "../ui/controls.tsx";
 import { ARROWS } from "../ui/keys.ts";
-import { cellsOf, labelAt, MOST_SIDE, type Picture, wayBetween, widthOf } from "./picture.ts";
+import { cellsOf, labelAt, type Picture, widthOf } from "./picture.ts";
+import { type OnStroke, useStrokes } from "./strokes.ts";
+import { type Spelling, spell } from "./typing.ts";
 
-/** How a label is drawn. */
-export type Look = { tone: Tone; text?: string; name?: string } | "empty" | "hole";
+/** How a label is drawn, and what a screen reader calls it. */
+export interface Look {
+  as: "tile" | "empty" | "hole";
+  name: string;
+  tone?: Tone;
+  text?: string;
+}
 
-export const plainLook = (label: string): Look =>
-  label === "." ? "empty" : label === "#" ? "hole" : { tone: "plain" };
+export interface Typing extends Spelling {
+  /** What Delete leaves. */
+  ground: string;
+  /** `before` is the picture as it was at the label's first key, and `again` says that this is a later one. */
+  write(before: Picture, cell: Cell, label: string, again: boolean): void;
+}
 
 interface Props {
   label: string;
   picture: Picture;
-  look?(label: string): Look;
+  look(label: string): Look;
   /** Draws the cells of one label as one shape. */
   joined?: boolean;
-  /** Lets a stroke go on from cell to cell, which keeps a finger on it from scrolling the page. */
+  /** Lets a stroke go on from cell to cell. */
   strokes?: boolean;
-  bilge?: { water: number; doubted: Cell[] };
-  /** `way` ends with `cell`, after those that a quick stroke jumped over. */
-  onPaint(cell: Cell, goesOn: boolean, way: Cell[]): void;
-  /** A character was typed on a cell; `again` where the last one was typed there too. */
-  onType?(cell: Cell, character: string, again: boolean): void;
+  /** The names of cells that are at fault or in doubt. */
+  marked?: string[];
+  /** More of the drawing. */
+  parts?: Partial<Grid>;
+  typing?: Typing;
+  onPaint: OnStroke;
 }
 
-function gridOf({ picture, look = plainLook, joined, bilge }: Omit<Props, "label" | "onPaint">): Grid {
+function gridOf({ picture, look, joined, marked = [], parts }: Props): Grid {
   const [groups, holes]: [Group[], Cell[]] = [[], []];
   for (const label of new Set(picture.flat())) {
-    const [drawn, own] = [look(label), cellsOf(picture, label)];
-    if (drawn === "hole") holes.push(...own);
-    if (typeof drawn === "string") continue;
+    const [{ as, tone = "plain", text = label }, own] = [look(label), cellsOf(picture, label)];
+    if (as === "hole") holes.push(...own);
+    if (as !== "tile") continue;
     for (const cells of joined ? [own] : own.map((cell) => [cell])) {
-      groups.push({
-        id: label + cells.map(nameOf).join(),
-        label: drawn.text ?? label,
-        tone: drawn.tone,
-        cells,
-        mark: null,
-      });
+      groups.push({ id: label + cells.map(nameOf).join(), label: text, tone, cells, mark: null });
     }
   }
-  return {
-    rows: picture.length,
-    columns: widthOf(picture),
-    holes,
-    groups,
-    marked: bilge?.doubted.map((cell) => [cell, "fault"]) ?? [],
-    loose: false,
-    water: bilge?.water ?? 0,
-  };
+  const cells = picture.flatMap((labels, row) => labels.map((_, column) => ({ row, column })));
+  const marks = cells.filter((cell) => marked.includes(nameOf(cell))).map((cell): [Cell, Mark] => [cell, "fault"]);
+  return board(picture.length, widthOf(picture), { holes, groups, marked: marks, ...parts });
 }
 
 export function Paint(props: Props): JSX.Element {
-  const { picture, look = plainLook, onPaint, onType } = props;
+  const { picture, look, onPaint, typing } = props;
   const [rows, columns] = [picture.length, widthOf(picture)];
   const [focused, setFocused] = useState<Cell>({ row: 0, column: 0 });
   const cursor = labelAt(picture, focused) === undefined ? { row: 0, column: 0 } : focused;
   const cells = useRef<HTMLDivElement>(null);
-  const [stroked, typedOn] = [useRef<Cell>(undefined), useRef<string>(undefined)];
+  // The keys of a label that may go on, such as the 1 of 12.
+  const begun = useRef<{ keys: string; before: Picture; isWritten: boolean }>(undefined);
+  // The cell before the cursor has just been typed in, so Backspace means that one.
+  const wentOn = useRef(false);
+  const strokes = useStrokes(rows, columns, onPaint);
 
-  const stroke = (event: PointerEvent): void => {
-    const begins = event.type === "pointerdown";
-    if (!props.strokes || event.buttons !== 1 || (!begins && !stroked.current)) return;
-    const box = (event.currentTarget as Element).getBoundingClientRect();
-    const cell = {
-      row: Math.floor(((event.clientY - box.top) / box.height) * rows),
-      column: Math.floor(((event.clientX - box.left) / box.width) * columns),
-    };
-    const way = begins || !stroked.current ? [cell] : wayBetween(stroked.current, cell);
-    if (labelAt(picture, cell) === undefined || way.length === 0) return;
-    stroked.current = cell;
-    onPaint(cell, !begins, way);
+  const leave = (): void => {
+    begun.current = undefined;
+    wentOn.current = false;
+  };
+  const focus = (cell: Cell): void => {
+    leave();
+    cells.current?.querySelectorAll("button")[cell.row * columns + cell.column]?.focus();
+  };
+  /** The next cell in reading order, or the last with `by` of -1. Holes are passed over. */
+  const beside = (cell: Cell, by: 1 | -1): Cell => {
+    for (let at = cell.row * columns + cell.column + by; at >= 0 && at < rows * columns; at += by) {
+      const next = { row: Math.floor(at / columns), column: at % columns };
+      if (look(labelAt(picture, next) ?? "").as !== "hole") return next;
+    }
+    return cell;
+  };
+  const goOn = (from: Cell): Cell => {
+    const next = beside(from, 1);
+    focus(next);
+    wentOn.current = next !== from;
+    return next;
+  };
+  const type = (key: string, cell: Cell, how: Typing): void => {
+    const { keys = "", before = picture, isWritten = false } = begun.current ?? {};
+    const spelt = spell(keys + key, how);
+    if (!spelt && keys) {
+      leave();
+      const next = isWritten ? goOn(cell) : cell;
+      if (next !== cell || !isWritten) type(key, next, how);
+      return;
+    }
+    if (!spelt) return;
+    if (spelt.label !== undefined) how.write(before, cell, spelt.label, isWritten);
+    if (spelt.isWhole) goOn(cell);
+    else begun.current = { keys: keys + key, before, isWritten: isWritten || spelt.label !== undefined };
   };
   const press = (event: KeyboardEvent): void => {
-    const arrow = ARROWS[event.key];
-    const character = event.key === "Backspace" || event.key === "Delete" ? "." : event.key;
+    const [key, arrow] = [event.key, ARROWS[event.key]];
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (arrow) {
       const to = { row: cursor.row + arrow.row, column: cursor.column + arrow.column };
-      typedOn.current = undefined;
       if (labelAt(picture, to) !== undefined) {
-        cells.current?.querySelectorAll("button")[to.row * columns + to.column]?.focus();
-        if (event.shiftKey && props.strokes) onPaint(to, true, [to]);
+        focus(to);
+        if (event.shiftKey && props.strokes) onPaint([to], true);
       }
-    } else if (onType && /^\S$/u.test(character)) {
-      onType(cursor, character, typedOn.current === nameOf(cursor));
-      typedOn.current = nameOf(cursor);
+    } else if (typing && key === " ") {
+      goOn(cursor);
+    } else if (typing && (key === "Delete" || key === "Backspace")) {
+      const isBehind = !begun.current && (wentOn.current || labelAt(picture, cursor) === typing.ground);
+      const cell = key === "Backspace" && isBehind ? beside(cursor, -1) : cursor;
+      typing.write(picture, cell, typing.ground, false);
+      focus(cell);
+    } else if (typing && /^\S$/u.test(key)) {
+      type(key, cursor, typing);
     } else return;
     event.preventDefault();
-  };
-  const wordsFor = (label: string): string => {
-    const drawn = look(label);
-    return drawn === "hole" ? "no cell" : drawn === "empty" ? drawn : (drawn.name ?? label);
   };
   return (
     <fieldset
@@ -106,99 +133,24 @@ export function Paint(props: Props): JSX.Element {
       style={{ "--columns": columns, "--rows": rows }}
     >
       <div aria-hidden="true">
-        <GridFigure grid={gridOf(props)} bilge={Boolean(props.bilge)} />
+        <GridFigure grid={gridOf(props)} />
       </div>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it hears for the buttons inside it */}
-      <div
-        class="cells"
-        ref={cells}
-        onKeyDown={press}
-        onPointerDown={stroke}
-        onPointerMove={stroke}
-        onPointerLeave={() => (stroked.current = undefined)}
-      >
+      <div {...(props.strokes && strokes)} class="cells" ref={cells} onKeyDown={press}>
         {picture.flatMap((labels, row) =>
           labels.map((label, column) => (
             <button
               key={`${row} ${column}`}
               type="button"
               tabIndex={row === cursor.row && column === cursor.column ? 0 : -1}
-              aria-label={`Row ${row + 1}, column ${column + 1}: ${wordsFor(label)}`}
+              aria-label={`Row ${row + 1}, column ${column + 1}: ${look(label).name}`}
               onFocus={() => setFocused({ row, column })}
-              onClick={(event) =>
-                (!props.strokes || event.detail === 0) && onPaint({ row, column }, false, [{ row, column }])
-              }
+              onBlur={leave}
+              onClick={() => onPaint([{ row, column }], false)}
             />
           )),
         )}
       </div>
     </fieldset>
-  );
-}
-
-/** A stroke that begins on a cell with this label erases, and any other paints it. */
-export function useInk(label: string): (under: string | undefined, goesOn: boolean) => string {
-  const ink = useRef(label);
-  return (under, goesOn) => {
-    if (!goesOn) ink.current = under === label ? "." : label;
-    return ink.current;
-  };
-}
-
-export interface Brush {
-  value: string;
-  /** Shown beside the swatch, where the value alone says too little. */
-  name?: string;
-  face?: JSX.Element | string;
-  tone?: Tone;
-}
-
-export function Brushes(props: {
-  label: string;
-  brushes: Brush[];
-  value: string;
-  onChange(value: string): void;
-}): JSX.Element {
-  const group = useId();
-  return (
-    <fieldset class="brushes" aria-label={props.label}>
-      {props.brushes.map(({ value, name, face = value, tone }) => (
-        <label key={value}>
-          <input
-            type="radio"
-            name={group}
-            aria-label={name ?? value}
-            checked={value === props.value}
-            onChange={() => props.onChange(value)}
-          />
-          <span class={typeof face === "string" && name ? undefined : "bare"}>
-            {face !== "" && <b class={`swatch tone-${tone ?? "plain"}`}>{face}</b>}
-            {typeof face === "string" && name}
-          </span>
-        </label>
-      ))}
-    </fieldset>
-  );
-}
-
-export function Size({
-  picture,
-  onChange,
-}: {
-  picture: Picture;
-  onChange(rows: number, columns: number): void;
-}): JSX.Element {
-  const [rows, columns] = [picture.length, widthOf(picture)];
-  return (
-    <div class="row">
-      <Stepper label="Width" value={columns} least={1} most={MOST_SIDE} onChange={(width) => onChange(rows, width)} />
-      <Stepper
-        label="Height"
-        value={rows}
-        least={1}
-        most={MOST_SIDE}
-        onChange={(height) => onChange(height, columns)}
-      />
-    </div>
   );
 }

@@ -2,7 +2,7 @@
 
 import type { Values } from "../core/api.ts";
 import type { Core } from "../core/load.ts";
-import type { Edit } from "../core/types.ts";
+import type { Edit, Fault, JsonValue, PuzzleForm } from "../core/types.ts";
 
 export interface FormProps {
   core: Core;
@@ -10,8 +10,13 @@ export interface FormProps {
   values: Values;
   /** How the last solve understood the clues, if it did. */
   readings: unknown;
-  /** The lists that the last solve found in pasted text. */
-  categories: unknown;
+  form: PuzzleForm;
+  /** What the last solve found for a field that is not filled in, such as the lists in pasted text. */
+  found: Record<string, JsonValue>;
+  /** Why the file as it stands has no answer. */
+  fault?: Fault;
+  /** Sets a field, and those that follow it. Gives the reason where the core refuses. */
+  fill(key: string, value: JsonValue, merge?: boolean): string | undefined;
   /** Sets keys at the top of the file; `null` removes one. `merge` makes it one change with the last. */
   set(changes: Values, merge?: boolean): void;
   edit(edits: Edit[], merge?: boolean): void;
@@ -39,8 +44,6 @@ export function entriesIn(value: unknown, most: number): [string, unknown][] {
   return isTable && Object.keys(value).length <= most ? Object.entries(value) : unfit();
 }
 
-export const keyWordIn = (value: unknown, absent: string): string => textIn(value, absent).trim().toLowerCase();
-
 export const resized = <T>(items: T[], length: number, fresh: T): T[] =>
   Array.from({ length }, (_, index) => items[index] ?? fresh);
 
@@ -50,16 +53,6 @@ export function freshName(stem: string, taken: string[]): string {
   while (taken.includes(`${stem} ${number}`)) number++;
   return `${stem} ${number}`;
 }
-
-/** Gives an entry another name, unless that is empty or taken. */
-export function renamed<T>(entries: [string, T][], index: number, name: string): Record<string, T> {
-  const isFree = name !== "" && entries.every(([known]) => known !== name);
-  return Object.fromEntries(entries.map(([known, value], at) => [at === index && isFree ? name : known, value]));
-}
-
-/** Like `commaList`, but whole numbers and truth values stay what they are. */
-export const valueList = (typed: string): (string | number | boolean)[] =>
-  commaList(typed).map((item) => (/^(true|false|0|-?[1-9]\d{0,14})$/.test(item) ? JSON.parse(item) : item));
 
 /** The items of a list that is typed with commas. "$1,500" is one item, and so is anything in double quotes. */
 export function commaList(typed: string): string[] {

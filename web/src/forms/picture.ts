@@ -1,7 +1,7 @@
 // A file's pictures as rows of labels.
 
-import type { Cell } from "../core/types.ts";
-import { resized, textIn, unfit } from "./form.ts";
+import type { Cell, PuzzleForm } from "../core/types.ts";
+import { textIn, unfit } from "./form.ts";
 
 export type Picture = string[][];
 
@@ -50,8 +50,12 @@ export function wayBetween(from: Cell, to: Cell): Cell[] {
   });
 }
 
-export const cropped = (picture: Picture, rows: number, columns: number, fresh: string): Picture =>
-  resized(picture, rows, []).map((row) => resized(row, columns, fresh));
+/** The picture in one of a form's fields, or none. */
+export function gridNamed(form: PuzzleForm, key: string): Picture {
+  const filled = form.fields.find(({ field }) => field.key === key);
+  const value = filled?.field.shape.type === "either" ? (filled.value as { value?: unknown })?.value : filled?.value;
+  return Array.isArray(value) && value.every(Array.isArray) ? (value as Picture) : [];
+}
 
 export const cellsOf = (picture: Picture, label: string): Cell[] =>
   picture.flatMap((labels, row) => labels.flatMap((known, column) => (known === label ? [{ row, column }] : [])));

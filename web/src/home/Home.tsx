@@ -1,50 +1,42 @@
-// The first screen: a picture for each kind, and a search by game.
+// The first screen: a picture for each kind, the catalogue, and a search by game.
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { EXAMPLES } from "../examples.ts";
-import { glance, KINDS, type Kind, kindNamed } from "../kinds.ts";
+import { glance, KINDS, type Kind, LISTED, type Listed, nameIn, titleFor } from "../catalogue.ts";
 import { linkTo } from "../route.ts";
 import { drafts } from "../storage.ts";
 import { FileButton } from "../ui/controls.tsx";
 import { textOf } from "../ui/files.ts";
 import { Icon } from "../ui/Icon.tsx";
+import { best } from "./search.ts";
 import { Thumbnail } from "./Thumbnail.tsx";
 
 const BROKEN_LINK = "That link is damaged, perhaps cut short. Ask for it again, or enter the puzzle here.";
 /** Browsers refuse a longer address. */
 const LONGEST_LINK = 1_000_000;
 
-const wordsOf = (text: string): string[] =>
-  text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/\p{M}|['’]/gu, "")
-    .match(/[\p{L}\p{N}]+/gu) ?? [];
-
-/** Those that match the most words of the query, so that "gothic remake chest" still finds the lock. */
-function best<T>(query: string, items: T[], textOf: (item: T) => string): T[] {
-  const wanted = wordsOf(query).filter((word) => !["the", "of", "a", "puzzle"].includes(word));
-  const scores = items.map((item) => {
-    const words = wordsOf(textOf(item));
-    const found = wanted.filter((word) => words.some((known) => known.startsWith(word)));
-    return found.some((word) => word.length > 1 || wanted.length === 1) ? found.length : 0;
-  });
-  const top = Math.max(...scores);
-  return wanted.length === 0 ? items : items.filter((_, index) => top > 0 && scores[index] === top);
+interface Link {
+  /** Whose thumbnail it has. */
+  name: string;
+  title: string;
+  games?: string[];
+  text: string;
 }
 
-function Files({ title, files }: { title: string; files: { kind: string; text: string }[] }): JSX.Element | null {
+function Files({ title, files }: { title: string; files: Link[] }): JSX.Element | null {
   if (files.length === 0) return null;
   return (
     <section>
       <h2>{title}</h2>
       <ul class="files">
-        {files.map(({ kind, text }) => (
+        {files.map(({ name, title, games = [], text }) => (
           <li key={text}>
             <a href={linkTo(text)}>
-              <Thumbnail kind={kind} />
-              <span>{glance(text, "title") || kindNamed(kind)?.label || "Your puzzle"}</span>
+              <Thumbnail name={name} />
+              <span>
+                {title}
+                <small>{games.filter((game) => !title.includes(game)).join(", ")}</small>
+              </span>
             </a>
           </li>
         ))}
@@ -53,14 +45,28 @@ function Files({ title, files }: { title: string; files: { kind: string; text: s
   );
 }
 
+const blanksOf = (listed: Listed[]): Link[] =>
+  listed.flatMap(({ blank, ...rest }) => (blank === null ? [] : [{ ...rest, text: blank }]));
+
+const examplesOf = (listed: Listed[]): Link[] =>
+  listed.filter(({ entry }) => !entry).map((known) => ({ ...known, text: known.example }));
+
+function draftLinks(): Link[] {
+  return drafts().map(({ text }) => ({
+    name: nameIn(text),
+    title: glance(text, "title") || titleFor(nameIn(text)),
+    text,
+  }));
+}
+
 function Kinds({ kinds }: { kinds: Kind[] }): JSX.Element {
   return (
     <ul class="kinds">
       {kinds.map((kind) => (
         <li key={kind.name}>
           <a href={linkTo(kind.blank)}>
-            <Thumbnail kind={kind.name} />
-            <strong>{kind.label}</strong>
+            <Thumbnail name={kind.name} />
+            <strong>{kind.title}</strong>
             <span>{kind.about}</span>
           </a>
         </li>
@@ -70,15 +76,16 @@ function Kinds({ kinds }: { kinds: Kind[] }): JSX.Element {
 }
 
 function Found({ query }: { query: string }): JSX.Element {
-  const named = best(query, EXAMPLES, (example) => example.title);
-  const matching = best(query, KINDS, (kind) => `${kind.name} ${kind.label} ${kind.words}`);
-  const kinds = KINDS.filter((kind) => matching.includes(kind) || named.some((example) => example.kind === kind.name));
-  const alike = EXAMPLES.filter((example) => kinds.some((kind) => kind.name === example.kind));
+  const named = best(query, LISTED, ({ name, title, games, words }) => [name, title, ...games, words].join(" "));
+  const matching = best(query, KINDS, ({ name, title, words }) => [name, title, words].join(" "));
+  const kinds = KINDS.filter((kind) => matching.includes(kind) || named.some((known) => known.kind === kind.name));
+  const shown = named.length > 0 ? named : LISTED.filter((known) => kinds.some((kind) => kind.name === known.kind));
   return (
     <>
-      <Files title="Ready examples" files={named.length > 0 ? named : alike} />
+      <Files title="Tap in your own" files={blanksOf(shown)} />
+      <Files title="Ready examples" files={examplesOf(shown)} />
       <section>
-        <h2>{kinds.length > 0 ? "Or enter your own" : "Nothing by that name. Which of these looks like it?"}</h2>
+        <h2>{kinds.length > 0 ? "Or start from its kind" : "Nothing by that name. Which of these looks like it?"}</h2>
         <Kinds kinds={kinds.length > 0 ? kinds : KINDS} />
       </section>
     </>
@@ -124,7 +131,7 @@ export function Home({ brokenLink }: { brokenLink: boolean }): JSX.Element {
         <Found query={query} />
       ) : (
         <>
-          <Files title="Carry on" files={drafts().slice(0, 3)} />
+          <Files title="Carry on" files={draftLinks().slice(0, 3)} />
           <Kinds kinds={KINDS} />
         </>
       )}
@@ -135,7 +142,8 @@ export function Home({ brokenLink }: { brokenLink: boolean }): JSX.Element {
           Practise Bilge
         </a>
       </div>
-      {!query.trim() && <Files title="Ready examples" files={EXAMPLES} />}
+      {!query.trim() && <Files title="By name" files={blanksOf(LISTED)} />}
+      {!query.trim() && <Files title="Ready examples" files={examplesOf(LISTED)} />}
       <footer>
         <p class="help">Everything is solved on this device. No account, no tracking, and it works offline.</p>
       </footer>

@@ -7,6 +7,8 @@ import { useWayBack } from "./wayBack.ts";
 
 interface Setting<T> {
   label: string;
+  /** What is shown of the label, where the place on the form says the rest. */
+  caption?: string;
   value: T;
   onChange(value: T): void;
 }
@@ -36,7 +38,8 @@ export function IconButton(props: {
 }
 
 export function Choices<T extends string | number>(
-  props: Setting<T> & {
+  props: Omit<Setting<T>, "value"> & {
+    value: T | null;
     options: [T, string][];
     bare?: boolean;
     /** A tap leaves no focus here, so that the arrow keys go on stepping through the answer. */
@@ -44,7 +47,7 @@ export function Choices<T extends string | number>(
   },
 ): JSX.Element {
   const name = useId();
-  const onChange = useWayBack(props.value, props.onChange);
+  const onChange = useWayBack<T>(props.value, props.onChange);
   return (
     <fieldset class="field">
       <legend class={props.bare ? "unseen" : undefined}>{props.label}</legend>
@@ -66,26 +69,57 @@ export function Choices<T extends string | number>(
   );
 }
 
-export function Stepper(props: Setting<number> & { least?: number; most?: number; bare?: boolean }): JSX.Element {
-  const { label, value, least = -Infinity, most = Infinity } = props;
-  const onChange = useWayBack(value, props.onChange);
+/** Choices that are too many or too long to stand side by side. */
+export function Menu<T extends string | number>(
+  props: Omit<Setting<T>, "value"> & { value: T | null; options: [T, string][]; bare?: boolean },
+): JSX.Element {
+  const { label, caption = label, options } = props;
+  const onChange = useWayBack<T>(props.value, props.onChange);
+  const chosen = options.findIndex(([value]) => value === props.value);
+  const choose = (index: number): void => void (options[index] && onChange(options[index][0]));
+  return (
+    <label class="field">
+      {!props.bare && <span>{caption}</span>}
+      <select aria-label={label} value={chosen} onChange={(event) => choose(Number(event.currentTarget.value))}>
+        {chosen < 0 && <option value={-1}>Choose…</option>}
+        {options.map(([value, text], index) => (
+          <option key={value} value={index}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function Stepper(
+  props: Omit<Setting<number>, "value"> & {
+    value: number | null;
+    least?: number;
+    most?: number;
+    fractions?: boolean;
+    bare?: boolean;
+  },
+): JSX.Element {
+  const { label, caption = label, value, least = -Infinity, most = Infinity } = props;
+  const onChange = useWayBack<number>(value, props.onChange);
   const id = useId();
   const clamp = (number: number): number => Math.max(least, Math.min(most, number));
   const commit = (input: HTMLInputElement): void => {
-    const typed = Number.isSafeInteger(input.valueAsNumber) ? clamp(input.valueAsNumber) : value;
-    input.value = String(typed);
-    if (typed !== value) onChange(typed);
+    const isNumber = props.fractions ? Number.isFinite : Number.isSafeInteger;
+    const typed = isNumber(input.valueAsNumber) ? clamp(input.valueAsNumber) : value;
+    input.value = String(typed ?? "");
+    if (typed !== null && typed !== value) onChange(typed);
   };
-  const nudge = (by: number): void => onChange(clamp(value + by));
+  const nudge = (by: number): void => onChange(clamp((value ?? 0) + by));
+  const [isLeast, isMost] = [value !== null && value <= least, value !== null && value >= most];
   return (
     <div class="field">
-      <label for={id} class={props.bare ? "unseen" : undefined}>
-        {label}
-      </label>
+      {!props.bare && <label for={id}>{caption}</label>}
       <div class="stepper">
-        <IconButton icon="minus" label={`${label}: less`} disabled={value <= least} onClick={() => nudge(-1)} />
-        <Synced id={id} type="number" value={String(value)} onCommit={commit} />
-        <IconButton icon="plus" label={`${label}: more`} disabled={value >= most} onClick={() => nudge(1)} />
+        <IconButton icon="minus" label={`${label}: less`} disabled={isLeast} onClick={() => nudge(-1)} />
+        <Synced {...{ id, label }} type="number" placeholder="–" value={String(value ?? "")} onCommit={commit} />
+        <IconButton icon="plus" label={`${label}: more`} disabled={isMost} onClick={() => nudge(1)} />
       </div>
     </div>
   );
@@ -99,14 +133,16 @@ export function Synced(props: {
   type?: "number";
   label?: string;
   placeholder?: string;
+  takesFocus?: boolean;
 }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => void (props.takesFocus && input.current?.focus()), []);
   useLayoutEffect(() => {
     if (input.current) input.current.value = props.value;
   }, [props.value]);
   const shared = { ref: input, id: props.id, "aria-label": props.label, placeholder: props.placeholder };
   const commit = (): void => void (input.current && props.onCommit(input.current));
-  if (props.type) return <input {...shared} type="number" onChange={commit} />;
+  if (props.type) return <input {...shared} type="number" step="any" onChange={commit} />;
   return <input {...shared} type="text" autocapitalize="off" onChange={commit} />;
 }
 
@@ -115,19 +151,22 @@ export function TextField(props: Setting<string> & { placeholder?: string; bare?
   const commit = (input: HTMLInputElement): void => props.onChange(input.value.trim());
   return (
     <div class="field wide">
-      <label for={id} class={props.bare ? "unseen" : undefined}>
-        {props.label}
-      </label>
-      <Synced id={id} value={props.value} placeholder={props.placeholder} onCommit={commit} />
+      {!props.bare && <label for={id}>{props.caption ?? props.label}</label>}
+      <Synced id={id} label={props.label} value={props.value} placeholder={props.placeholder} onCommit={commit} />
     </div>
   );
 }
 
-export function Toggle({ label, value, onChange }: Setting<boolean>): JSX.Element {
+export function Toggle({ label, caption = label, value, onChange }: Setting<boolean>): JSX.Element {
   return (
     <label class="toggle">
-      <input type="checkbox" checked={value} onChange={(event) => onChange(event.currentTarget.checked)} />
-      {label}
+      <input
+        type="checkbox"
+        aria-label={label}
+        checked={value}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+      {caption}
     </label>
   );
 }

@@ -7,9 +7,9 @@ import type { Draft } from "../work/draft.ts";
 export const Drafting = createContext<Draft | undefined>(undefined);
 
 /** Like `onChange`, but a return to an earlier value, with no other edit since, restores the file of that time. */
-export function useWayBack<T>(value: T, onChange: (value: T) => void): (value: T) => void {
+export function useWayBack<T>(value: T | null, onChange: (value: T) => void): (value: T) => void {
   const draft = useContext(Drafting);
-  const trail = useRef({ texts: new Map<T, string>(), end: "" }).current;
+  const trail = useRef({ texts: new Map<T | null, string>(), end: "" }).current;
   if (!draft) return onChange;
   return (chosen) => {
     const before = draft.latest();

@@ -1,14 +1,15 @@
-// The two ways to enter a puzzle: its kind's form, and its file.
+// The two ways to enter a puzzle: its form, and its file.
 
 import type { FunctionComponent, JSX } from "preact";
-import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
+import { useErrorBoundary, useLayoutEffect, useMemo } from "preact/hooks";
+import { LISTED } from "../catalogue.ts";
 import type { Values } from "../core/api.ts";
 import type { Core } from "../core/load.ts";
 import type { Edit } from "../core/types.ts";
 import { Examples } from "../forms/Examples.tsx";
 import type { FormProps } from "../forms/form.ts";
 import { LockForm } from "../forms/LockForm.tsx";
-import { Choices, More, TextField } from "../ui/controls.tsx";
+import { Choices, More, Part, TextField } from "../ui/controls.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Drafting } from "../ui/wayBack.ts";
 import type { Draft } from "./draft.ts";
@@ -18,23 +19,51 @@ export type View = "form" | "file";
 
 const Editor = lazy(async () => (await import("./Editor.tsx")).Editor);
 
-const FORMS = new Map<string, FunctionComponent<FormProps>>([
+const FieldsForm = lazy(async () => (await import("../forms/FieldsForm.tsx")).FieldsForm);
+
+/** The kinds whose form is made by hand. Every other form comes from the puzzle's fields. */
+const OWN_FORMS = new Map<string, FunctionComponent<FormProps>>([
   ["lock", LockForm],
-  ["dials", lazy(async () => (await import("../forms/DialsForm.tsx")).DialsForm)],
-  ["tiles", lazy(async () => (await import("../forms/TilesForm.tsx")).TilesForm)],
-  ["blocks", lazy(async () => (await import("../forms/BlocksForm.tsx")).BlocksForm)],
-  ["tiling", lazy(async () => (await import("../forms/TilingForm.tsx")).TilingForm)],
-  ["logic", lazy(async () => (await import("../forms/TextForms.tsx")).LogicForm)],
-  ["quiz", lazy(async () => (await import("../forms/TextForms.tsx")).QuizForm)],
-  ["equations", lazy(async () => (await import("../forms/EquationsForm.tsx")).EquationsForm)],
   ["bilge", lazy(async () => (await import("../forms/BilgeForm.tsx")).BilgeForm)],
-  ["rules", lazy(async () => (await import("../forms/RulesForm.tsx")).RulesForm)],
 ]);
+
+/** Where to go from a form: to a ready example, or to the rules behind it. */
+function Starts({ core, form, replace, showFile }: FormProps): JSX.Element {
+  const entry = LISTED.find(({ name }) => name === form.puzzle);
+  const examples = <Examples kind={form.kind} onChoose={replace} />;
+  const editRules = (): void => {
+    const rules = entry && core.ask("rules", entry.name).Ok;
+    if (rules) replace(rules);
+    showFile();
+  };
+  if (form.fields.length === 0) {
+    return (
+      <Part title="Which of these is it like?" help="Choose one, and then tap in your own.">
+        {examples}
+        <button type="button" onClick={showFile}>
+          Write rules of my own
+        </button>
+      </Part>
+    );
+  }
+  if (!form.own) return <More title="Start from an example">{examples}</More>;
+  return (
+    <div class="row">
+      {entry && (
+        <button type="button" onClick={() => replace(entry.example)}>
+          Show an example
+        </button>
+      )}
+      <button type="button" onClick={editRules}>
+        Edit the rules
+      </button>
+    </div>
+  );
+}
 
 interface Props {
   core: Core;
   draft: Draft;
-  kind: string;
   values?: Values;
   isReady: boolean;
   outcome?: Outcome;
@@ -45,12 +74,19 @@ interface Props {
 }
 
 export function Entry(props: Props): JSX.Element {
-  const { core, draft, kind, values, isReady, outcome, view, setView, edit, setCuttings } = props;
+  const { core, draft, values, isReady, outcome, view, setView, edit, setCuttings } = props;
   const { text } = draft;
   // A form throws where the file holds what it cannot show, so that it never writes over that.
   const [unfit, tryAgain] = useErrorBoundary();
   useLayoutEffect(() => tryAgain, [text]);
-  const Form = values && !unfit ? FORMS.get(kind) : undefined;
+  const form = useMemo(() => (isReady ? core.ask("form", text).Ok : undefined), [core, text, isReady]);
+  const hasForm = !isReady || Boolean(values && form && !unfit);
+  const Form = (form && !form.own && OWN_FORMS.get(form.kind)) || FieldsForm;
+  const fill: FormProps["fill"] = (key, value, merge) => {
+    const reply = core.ask("fill", draft.latest(), key, JSON.stringify(value));
+    if (reply.Ok !== undefined) draft.change(reply.Ok, merge);
+    return reply.Err?.formReason;
+  };
   const set: FormProps["set"] = (changes, merge) =>
     edit(
       Object.entries(changes).map(([key, value]) => ({ path: [key], value }) as Edit),
@@ -58,6 +94,14 @@ export function Entry(props: Props): JSX.Element {
     );
   const { Ok: solution, Err: fault } = outcome?.reply ?? {};
   const { readings, categories } = solution ?? fault ?? {};
+  const shown: FormProps | undefined = values &&
+    form && {
+      ...{ core, text, values, form, fill, set, edit, readings, setCuttings },
+      found: categories ? { categories } : {},
+      fault: outcome?.text === text ? fault : undefined,
+      replace: draft.change,
+      showFile: () => setView("file"),
+    };
   const type = (typed: string, merge: boolean): void => {
     setView("file");
     draft.change(typed, merge);
@@ -67,41 +111,34 @@ export function Entry(props: Props): JSX.Element {
       <Choices<View>
         label="Enter it by"
         bare
-        value={Form ? view : "file"}
+        value={hasForm ? view : "file"}
         onChange={setView}
         options={[
           ["form", "Form"],
           ["file", "File"],
         ]}
       />
-      {!Form && view === "form" && (
+      {!hasForm && view === "form" && (
         <p class="help">The form cannot show this file as it stands, so here is its text.</p>
       )}
-      {(!Form || view === "file") && (
+      {(!hasForm || view === "file") && (
         <Editor text={text} fault={outcome?.text === text ? fault : undefined} onChange={type} />
       )}
-      {Form && values && view === "form" && isReady && (
-        <div class="stack" key={kind}>
+      {hasForm && shown && view === "form" && (
+        <div class="stack" key={shown.form.puzzle ?? shown.form.kind}>
           <Drafting.Provider value={draft}>
-            <Form
-              {...{ core, text, values, set, edit, readings, categories, setCuttings }}
-              replace={draft.change}
-              showFile={() => setView("file")}
-            />
+            <Form {...shown} />
           </Drafting.Provider>
-          {kind !== "rules" && (
-            <More title="Start from an example">
-              <Examples kind={kind} onChoose={draft.change} />
-            </More>
-          )}
+          <Starts {...shown} />
           <TextField
             label="Name"
             placeholder="Optional: the game and the place"
-            value={String(values.title ?? "")}
+            value={String(shown.values.title ?? "")}
             onChange={(title) => set({ title: title || null })}
           />
         </div>
       )}
+      <div class="entry-end" />
     </section>
   );
 }

@@ -3,10 +3,10 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { AnswerPane } from "../answer/AnswerPane.tsx";
+import { glance, nameIn, titleFor } from "../catalogue.ts";
 import type { Values } from "../core/api.ts";
 import { type Core, useCore } from "../core/load.ts";
 import type { Edit } from "../core/types.ts";
-import { glance, kindNamed } from "../kinds.ts";
 import { keepForOffline } from "../offline.ts";
 import { Cuttings } from "../scene/Piece.tsx";
 import { useKept } from "../storage.ts";
@@ -23,7 +23,6 @@ interface Props {
   /** False while the core that knows this kind is on its way. */
   isReady: boolean;
   draft: Draft;
-  kind: string;
   values?: Values;
 }
 
@@ -46,7 +45,12 @@ function Panes(props: Props): JSX.Element {
     <Cuttings.Provider value={cuttings}>
       <div class="panes">
         <Entry {...props} {...{ edit, view, setView, setCuttings }} outcome={solving.outcome} />
-        <AnswerPane {...{ solving, moves, setMoves, edit }} build={core.build} showFile={() => setView("file")} />
+        <AnswerPane
+          {...{ solving, moves, setMoves, edit }}
+          build={core.build}
+          inForm={view === "form"}
+          showFile={() => setView("file")}
+        />
       </div>
     </Cuttings.Provider>
   );
@@ -55,16 +59,15 @@ function Panes(props: Props): JSX.Element {
 export function Workbench({ opened }: { opened: string }): JSX.Element {
   const draft = useDraft(opened);
   const { text } = draft;
-  const wanted = useCore(glance(text, "kind") ?? "");
+  const wanted = useCore(text);
   // While a changed kind fetches the other core, this one keeps the editor open.
   const last = useRef<Core>(undefined);
   if (typeof wanted === "object") last.current = wanted;
   const core = last.current;
   const values = useMemo(() => core?.ask("values", text).Ok, [core, text]);
-  const said = (key: "kind" | "title"): string =>
-    (typeof values?.[key] === "string" ? values[key] : (glance(text, key) ?? "")).trim();
-  const kind = said("kind").toLowerCase();
-  const title = said("title") || kindNamed(kind)?.label || "Your puzzle";
+  const said = (key: string): string => (typeof values?.[key] === "string" ? values[key].trim() : "");
+  const title =
+    (values ? said("title") : glance(text, "title")) || titleFor(said("kind").toLowerCase() || nameIn(text));
   useEffect(() => {
     document.title = `${title} · Unstuck`;
   }, [title]);
@@ -75,7 +78,7 @@ export function Workbench({ opened }: { opened: string }): JSX.Element {
         <Toolbar draft={draft} title={title} />
       </div>
       {(!core || wanted === "failed") && <Loading failed={wanted === "failed"} />}
-      {core && <Panes {...{ core, draft, kind, values }} isReady={core === wanted} />}
+      {core && <Panes {...{ core, draft, values }} isReady={core === wanted} />}
     </div>
   );
 }

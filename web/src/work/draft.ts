@@ -1,7 +1,7 @@
 // The puzzle file's text, which is the page's only state about a puzzle.
 
 import { useState } from "preact/hooks";
-import { glance } from "../kinds.ts";
+import { nameIn } from "../catalogue.ts";
 import { showInAddress } from "../route.ts";
 import { keepDraft } from "../storage.ts";
 
@@ -25,7 +25,7 @@ export function useDraft(opened: string): Draft {
   const publish = (): void => {
     setText(latest());
     showInAddress(latest());
-    keepDraft(glance(latest(), "kind")?.toLowerCase() ?? "", latest());
+    keepDraft(nameIn(latest()), latest());
   };
   return {
     text,

@@ -1,0 +1,26 @@
+// The full build of the core, in Node.
+
+import { readFileSync } from "node:fs";
+import { type Call, type Calls, type Reply, start } from "../src/core/api.ts";
+
+type Ask = <C extends Call>(call: C, ...args: Parameters<Calls[C]>) => ReturnType<Calls[C]>;
+
+async function load(): Promise<Ask> {
+  const folder = new URL("../pkg/full/", import.meta.url).href;
+  Object.assign(globalThis, { unstuckHost: { now: () => performance.now(), report() {} } });
+  const module = await WebAssembly.compile(readFileSync(new URL("core_bg.wasm", folder)));
+  const binding = await start({ folder, module });
+  return (call, ...args) => {
+    const reply: Reply<never> = JSON.parse(binding[call](...args));
+    if (reply.Err) throw new Error(`${call}(${args.join(", ")}) failed: ${reply.Err.reason}`);
+    return reply.Ok;
+  };
+}
+
+// The binding holds one instance, so all callers share it.
+let loading: Promise<Ask> | undefined;
+
+export function fullCore(): Promise<Ask> {
+  loading ??= load();
+  return loading;
+}

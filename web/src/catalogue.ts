@@ -1,0 +1,41 @@
+// The index of kinds, named puzzles and examples, which the build has from the core.
+
+import index from "virtual:catalogue";
+import type { Listing } from "./core/types.ts";
+
+export interface Kind {
+  name: string;
+  title: string;
+  about: string;
+  words: string;
+  blank: string;
+}
+
+export interface Listed extends Listing {
+  /** Null for a plain example, which has no form of its own. */
+  blank: string | null;
+  example: string;
+}
+
+export interface Index {
+  kinds: Kind[];
+  listed: Listed[];
+}
+
+export const KINDS = index.kinds;
+export const LISTED = index.listed.toSorted((a, b) => a.title.localeCompare(b.title));
+
+export const isBlankFile = (text?: string): boolean => [...KINDS, ...LISTED].some(({ blank }) => blank === text);
+
+/** A key's text at a glance, before any core has loaded. */
+export function glance(text: string, key: "kind" | "puzzle" | "title"): string | undefined {
+  return new RegExp(`^[ \\t]*${key}[ \\t]*=[ \\t]*(["'])(.*?)\\1[ \\t\\r]*(#|$)`, "im").exec(text)?.[2];
+}
+
+/** The name of the file's kind, or of its entry in the catalogue. */
+export const nameIn = (text: string): string =>
+  (glance(text, "kind") ?? glance(text, "puzzle") ?? "").trim().toLowerCase();
+
+/** What a puzzle of this kind or entry is called while it has no title of its own. */
+export const titleFor = (name: string): string =>
+  [...KINDS, ...LISTED].find((known) => known.name === name)?.title ?? "Your puzzle";
