@@ -5,10 +5,10 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use serde_json::Value as Json;
+use unstuck_core::internals::catalogue::{self, BuiltIn};
 use unstuck_core::internals::edit::{self, Edit};
 use unstuck_core::internals::file::Table;
-use unstuck_core::internals::kinds::examples;
-use unstuck_core::internals::words::{nearest, quoted};
+use unstuck_core::internals::words::quoted;
 use unstuck_core::{Error, Puzzle};
 
 use crate::output::warn;
@@ -52,8 +52,8 @@ impl Source {
     /// Without the changes of `--set`.
     pub fn as_saved(&self) -> Result<String, Error> {
         if !Path::new(&self.file).is_file() {
-            if let Some((_, example)) = examples().find(|(_, example)| example.name == self.file) {
-                return Ok(example.text.to_owned());
+            if let Some(known) = BuiltIn::named(&self.file) {
+                return Ok(known.example());
             }
             if is_typed_puzzle(&self.file) {
                 return Ok(self.file.clone());
@@ -64,27 +64,22 @@ impl Source {
         if let Some(text) = crate::screenshot::puzzle_text(&bytes, &self.screenshot) {
             return text;
         }
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        if malformed {
-            let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
-            return Err(Error::invalid(format!(
-                "Line {line} is not UTF-8 text. Save the file with the encoding UTF-8."
-            )));
-        }
-        Ok(text.into_owned())
+        decoded(&bytes)
     }
+}
+
+pub fn decoded(bytes: &[u8]) -> Result<String, Error> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed {
+        let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
+        return Err(Error::invalid(format!("Line {line} is not UTF-8 text. Save the file with the encoding UTF-8.")));
+    }
+    Ok(text.into_owned())
 }
 
 /// Whether an argument that names no file is the puzzle itself.
 pub fn is_typed_puzzle(argument: &str) -> bool {
     argument.contains(['=', '<', '>', '≤', '≥', '≠', '\n'])
-}
-
-/// The example that a wrong name may mean: one of that kind, one with that word, or one that is spelt like it.
-pub fn near_example(typed: &str) -> Option<&'static str> {
-    let is_typed = |word: &str| word.eq_ignore_ascii_case(typed);
-    let meant = examples().find(|(kind, example)| is_typed(kind.name) || example.name.split('-').any(is_typed));
-    meant.map(|(_, example)| example.name).or_else(|| nearest(typed, examples().map(|(_, example)| example.name)))
 }
 
 pub fn read_bytes(file: &str) -> Result<Vec<u8>, Error> {
@@ -101,7 +96,7 @@ pub fn read_bytes(file: &str) -> Result<Vec<u8>, Error> {
         Ok(_) => Err(Error::invalid("The input is too large: a puzzle file may have 1 MB, and a screenshot 64 MB.")),
         Err(fault) if fault.kind() == io::ErrorKind::NotFound => {
             let near =
-                near_example(file).map(|near| format!(" Did you mean the example `{near}`?")).unwrap_or_default();
+                catalogue::near(file).map(|near| format!(" Did you mean the example `{near}`?")).unwrap_or_default();
             let error = Error::invalid(format!("There is no file {}.{near}", quoted(file)));
             Err(error.and("`unstuck examples` lists the built-in puzzles, and `unstuck new` asks for yours."))
         }

@@ -6,7 +6,8 @@ use anyhow::Context;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::json;
-use unstuck_core::internals::kinds::{Explain, Options, examples};
+use unstuck_core::internals::catalogue::built_in;
+use unstuck_core::internals::kinds::{Explain, Options};
 use unstuck_core::{Budget, Puzzle};
 use xshell::cmd;
 
@@ -37,7 +38,7 @@ fn cost(text: &str, explain: Explain) -> anyhow::Result<Cost> {
 }
 
 pub fn run(report: &mut Report) -> anyhow::Result<()> {
-    let sudoku = examples().find(|(_, example)| example.name == "sudoku").context("There is no Sudoku.")?.1.text;
+    let sudoku = &built_in("sudoku")?.example();
     let rows: Vec<&str> =
         sudoku.split("'''").nth(1).context("The Sudoku has no picture.")?.split_whitespace().collect();
     let jobs = json!({ "linear": system(20), "sudoku": rows, "cryptarithm": ["SEND", "MORE", "MONEY"] });

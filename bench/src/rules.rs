@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value as Json, json};
-use unstuck_core::internals::kinds::example;
+use unstuck_core::internals::catalogue::built_in;
 use unstuck_core::{Budget, Puzzle};
 use xshell::{Shell, cmd};
 
@@ -50,7 +50,9 @@ fn games_boxes() -> Option<Vec<String>> {
 
 /// The example's rules, on a box that has 262,080 states and no answer.
 fn large_box() -> String {
-    example("mora-jai-box").expect("it is built in").text.replace(".G.\nORO\nWGK", "PWP\nOGO\nVKV")
+    // CPython runs the rules too, and takes the corners as a list.
+    let rules = built_in("mora-jai").expect("it is built in").rules().replace("\"RRRR\"", "['R', 'R', 'R', 'R']");
+    rules.replace(".G.\nORO\nWGK", "PWP\nOGO\nVKV")
 }
 
 /// Visits every position of wheels that count in steps of `step`, and gives their number.

@@ -3,6 +3,7 @@
 mod attended;
 mod by_hand;
 mod examples;
+mod games;
 mod hint;
 mod lock;
 mod new;
@@ -26,6 +27,7 @@ use crate::output::{Outcome, say};
     version,
     after_help = "\
 Examples:
+  unstuck games blue prince       find the puzzles of your game
   unstuck new                     describe your puzzle at the prompt
   unstuck lock 732 2:1 3:-2       open a Gothic lock
   unstuck solve klotski           solve a built-in example, or your own file
@@ -49,6 +51,7 @@ enum Command {
     Simulate(simulate::Args),
     #[cfg(feature = "play")]
     Play(play::Args),
+    Games(games::Args),
     Examples(examples::Args),
     /// Print the JSON Schema of puzzle files, for an editor
     Schema,
@@ -73,6 +76,7 @@ impl Cli {
             Command::Simulate(args) => simulate::run(args),
             #[cfg(feature = "play")]
             Command::Play(args) => play::run(args),
+            Command::Games(args) => games::run(args),
             Command::Examples(args) => examples::run(args),
             Command::Schema => {
                 say(&format!("{:#}", json_schema()));

@@ -3,41 +3,39 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use clap::builder::{PossibleValue, PossibleValuesParser};
 use unstuck_core::Error;
+use unstuck_core::internals::catalogue::{Listing, built_in, listings};
 use unstuck_core::internals::edit;
+use unstuck_core::internals::form::FileForm;
 use unstuck_core::internals::kinds::KINDS;
+use unstuck_core::internals::words::listed;
 
 use super::solve::{self, Flags};
-use crate::limits;
 use crate::output::{Failure, Outcome, inline, plain, say, warn};
 use crate::prompts::doubts::Doubts;
-use crate::prompts::{ask, ask_for};
+use crate::prompts::{self, ask};
 use crate::save::{self, Existing};
+use crate::{input, limits};
 
 /// Describe a puzzle at the prompt, solve it and save it
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  unstuck new lock")]
+#[command(after_help = "Examples:\n  unstuck new lock\n  unstuck new mora-jai")]
 pub struct Args {
-    /// The kind of puzzle; asked for where absent
-    #[arg(ignore_case = true, value_parser = kinds())]
-    kind: Option<String>,
+    /// A kind, a name that `unstuck games` lists, or a file to change; asked for where absent
+    name: Option<String>,
     #[command(flatten)]
     flags: Flags,
 }
 
-fn kinds() -> PossibleValuesParser {
-    KINDS.iter().map(|kind| PossibleValue::new(kind.name).help(kind.about)).into()
-}
-
 pub fn run(args: Args) -> Outcome {
+    let given = args.name.as_deref().map(Start::named).transpose()?;
     if !(io::stdin().is_terminal() && io::stderr().is_terminal()) {
         let reason = "`new` asks questions, so it needs a terminal. `unstuck examples` has files to start from.";
         return Err(Error::invalid(reason).into());
     }
     limits::watch();
-    let kind = args.kind.map_or_else(choose_kind, |kind| Ok(kind.to_lowercase()))?;
-    let mut text = ask_for(&kind)?;
+    let start = given.map_or_else(choose_start, Ok)?;
+    let mut text = start.ask()?;
     let outcome = loop {
         say("");
         let Err(failure) = solve::solve(Ok(text.clone()), &args.flags) else { break Ok(()) };
@@ -48,14 +46,71 @@ pub fn run(args: Args) -> Outcome {
         }
     };
     limits::rest();
-    offer_to_save(&kind, &text, outcome.is_err())?;
+    offer_to_save(&start.name, &text, outcome.is_err())?;
     outcome.map_err(Failure::silenced)
 }
 
-fn choose_kind() -> io::Result<String> {
-    let lines: Vec<String> = KINDS.iter().map(|kind| format!("{:10} {}", kind.name, kind.about)).collect();
-    let chosen = ask::choose("What are you stuck on?", &lines.iter().map(String::as_str).collect::<Vec<_>>())?;
-    Ok(KINDS[chosen].name.to_owned())
+/// The file that the questions begin with.
+struct Start {
+    name: String,
+    text: String,
+    /// Whether it is the player's own, which needs changing but not entering.
+    is_saved: bool,
+}
+
+impl Start {
+    fn named(typed: &str) -> Result<Self, Error> {
+        let of_kind = |name: &str, kind: &str| Self::new(name, format!("kind = \"{kind}\"\n"));
+        if let Some(kind) = KINDS.iter().find(|kind| kind.name.eq_ignore_ascii_case(typed)) {
+            return Ok(of_kind(kind.name, kind.name));
+        }
+        if Path::new(typed).is_file() {
+            let text = input::decoded(&input::read_bytes(typed)?)?;
+            FileForm::open(&text)?;
+            return Ok(Self { name: typed.trim_end_matches(".toml").to_owned(), text, is_saved: true });
+        }
+        let kinds = || format!("The kinds are {}.", listed(KINDS.iter().map(|kind| kind.name), "and"));
+        let known = built_in(typed).map_err(|error| error.and(kinds()))?;
+        let text = if known.is_entry { format!("puzzle = \"{}\"\n", known.name) } else { known.example() };
+        Ok(Self::new(known.name, text))
+    }
+
+    fn new(name: &str, text: String) -> Self {
+        Self { name: name.to_owned(), text, is_saved: false }
+    }
+
+    fn ask(&self) -> io::Result<String> {
+        if self.is_saved {
+            return prompts::review(self.text.clone());
+        }
+        let file = FileForm::open(&self.text).map_err(io::Error::other)?;
+        if file.form.filled().is_empty() {
+            return like_which(file.kind.name);
+        }
+        prompts::fill_in(self.text.clone())
+    }
+}
+
+fn choose_start() -> io::Result<Start> {
+    let entries: Vec<Listing> = listings().into_iter().filter(|listing| listing.entry).collect();
+    let kinds = KINDS.iter().map(|kind| (kind.name, kind.about));
+    let starts: Vec<(&str, &str)> = kinds.chain(entries.iter().map(|it| (&*it.name, &*it.title))).collect();
+    let width = starts.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+    let lines: Vec<String> = starts.iter().map(|(name, about)| format!("{name:width$}  {about}")).collect();
+    Start::named(starts[ask::choose("What are you stuck on?", &lines)?].0).map_err(io::Error::other)
+}
+
+/// For a kind whose keys are code, which cannot be asked for.
+fn like_which(kind: &str) -> io::Result<String> {
+    let like: Vec<Listing> = listings().into_iter().filter(|listing| listing.kind == kind).collect();
+    let options: Vec<&str> = like.iter().map(|it| it.title.as_str()).chain(["None of these: paste a file"]).collect();
+    match like.get(ask::choose("Which is your puzzle?", &options)?) {
+        Some(listing) => Start::named(&listing.name).map_err(io::Error::other)?.ask(),
+        None => {
+            warn(&format!("`unstuck examples NAME --rules` prints a file to start from; see docs/kinds/{kind}.md."));
+            ask::paste("The file")
+        }
+    }
 }
 
 /// Shows the failure, and gives the file after whatever the player does about it.
@@ -66,13 +121,18 @@ fn mended(text: &str, failure: &Failure) -> io::Result<Option<String>> {
     }
     failure.print();
     let error = &failure.error;
-    if error.mends().is_empty() {
-        return Ok(None);
+    if !error.mends().is_empty() {
+        let captions = error.mends().iter().map(|mend| inline(&mend.caption));
+        let options: Vec<String> = captions.chain(["None of these.".to_owned()]).collect();
+        if let Some(mend) = error.mends().get(ask::choose("Which is true in the game?", &options)?) {
+            return edit::apply(text, &mend.edits).map(Some).map_err(io::Error::other);
+        }
     }
-    let captions: Vec<String> = error.mends().iter().map(|mend| inline(&mend.caption)).collect();
-    let options: Vec<&str> = captions.iter().map(String::as_str).chain(["None of these."]).collect();
-    let mend = error.mends().get(ask::choose("Which is true in the game?", &options)?);
-    mend.map(|mend| edit::apply(text, &mend.edits).map_err(io::Error::other)).transpose()
+    let has_fields = FileForm::open(text).is_ok_and(|file| !file.form.filled().is_empty());
+    if has_fields && ask::yes("Change what you entered?", false)? {
+        return prompts::review(text.to_owned()).map(Some);
+    }
+    Ok(None)
 }
 
 /// A description that is still needed, as one that failed is, is saved by default.

@@ -8,8 +8,6 @@ use console::{Key, Term};
 use dialoguer::{Confirm, Input, Select};
 use serde_json::Value as Json;
 use unstuck_core::internals::edit::{self, Edit};
-use unstuck_core::internals::picture::Picture;
-use unstuck_core::{Error, Puzzle};
 
 use crate::output::{plain, warn};
 
@@ -57,8 +55,13 @@ pub fn key(question: &str, keys: &[char]) -> io::Result<Option<char>> {
 }
 
 /// The index of the chosen option.
-pub fn choose(question: &str, options: &[&str]) -> io::Result<usize> {
-    Ok(Select::new().with_prompt(question).items(options).default(0).interact()?)
+pub fn choose(question: &str, options: &[impl Display]) -> io::Result<usize> {
+    choose_from(question, options, 0)
+}
+
+/// The cursor begins on the option `first`.
+pub fn choose_from(question: &str, options: &[impl Display], first: usize) -> io::Result<usize> {
+    Ok(Select::new().with_prompt(question).items(options).default(first).interact()?)
 }
 
 /// Typed or pasted lines, up to the first for which `ends` holds or the end of input.
@@ -75,7 +78,7 @@ fn lines_until(ends: impl Fn(&str) -> bool) -> io::Result<String> {
 
 /// Pasted text, which may hold blank lines.
 pub fn paste(question: &str) -> io::Result<String> {
-    warn(&format!("{question}, then type `end` on a line of its own:"));
+    warn(&format!("{question}: paste it, then type `end` on a line of its own:"));
     lines_until(|line| line.eq_ignore_ascii_case("end"))
 }
 
@@ -83,28 +86,6 @@ pub fn paste(question: &str) -> io::Result<String> {
 pub fn lines(question: &str) -> io::Result<String> {
     warn(&format!("{question}, then a blank line:"));
     lines_until(str::is_empty)
-}
-
-/// The text of a picture whose rows are equally long.
-pub fn picture(question: &str) -> io::Result<String> {
-    checked_picture(question, |_| Ok(()))
-}
-
-/// A picture is asked for again until `check` takes it.
-pub fn checked_picture(question: &str, check: impl Fn(&str) -> Result<(), Error>) -> io::Result<String> {
-    loop {
-        let rows = lines(&format!("{question}, one row a line"))?;
-        match Picture::typed(&rows).and_then(|_| check(&rows)) {
-            Ok(()) => return Ok(rows),
-            Err(error) if rows.is_empty() => return Err(io::Error::other(error)),
-            Err(error) => warn(&plain(error.reason())),
-        }
-    }
-}
-
-/// The fault in the keys that are known so far. That of a key still to come has no place in the file.
-pub fn check(kind: &str, keys: Json) -> Result<(), Error> {
-    Puzzle::parse(&file(kind, keys)).err().filter(|error| error.place().is_some()).map_or(Ok(()), Err)
 }
 
 /// The text of a puzzle file with these keys. A `null` is left out.

@@ -1,15 +1,21 @@
 //! The lists that were found in pasted text, as a table that can be mended.
 
 use std::io;
+use std::time::Duration;
 
 use dialoguer::Input;
 use serde_json::{Map, Value as Json};
 use unicode_width::UnicodeWidthStr;
-use unstuck_core::internals::edit::Edit;
+use unstuck_core::internals::edit::{self, Edit};
+use unstuck_core::internals::kinds::Options;
 use unstuck_core::internals::words::{comma_list, counted, with_commas};
+use unstuck_core::{Budget, Puzzle};
 
 use super::ask;
 use crate::output::{BOLD, DIM, inline, styled, warn};
+
+/// For the solve that only tells which lists were found.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Each list's name and values.
 pub type Lists = Vec<(String, Vec<Json>)>;
@@ -21,6 +27,18 @@ pub fn found(field: Option<&Json>) -> Option<Lists> {
         lists.push((name.clone(), values.as_array()?.clone()));
     }
     Some(lists).filter(|lists| !lists.is_empty())
+}
+
+/// Where lists are found in a file's pasted text, shows them and lets the player mend them.
+pub fn look_over(file: String) -> io::Result<String> {
+    let budget = Budget::default().with_time_limit(PATIENCE);
+    let lists = match Puzzle::parse(&file).and_then(|puzzle| puzzle.solve_with(Options::default(), &budget)) {
+        Ok(answer) => found(answer.field("categories")),
+        Err(error) => found(error.field("categories")),
+    };
+    let Some(lists) = lists else { return Ok(file) };
+    warn("");
+    edit::apply(&file, &mend(&lists)?).map_err(io::Error::other)
 }
 
 fn written(value: &Json) -> String {

@@ -1,22 +1,27 @@
-//! `unstuck new`: each kind asks for its puzzle, and gives the text of a file.
+//! `unstuck new`: asks for each field of a puzzle, and gives the text of a file.
 
 pub mod ask;
-mod bilge;
-mod blocks;
-mod dials;
 pub mod doubts;
-mod equations;
 mod lists;
 mod lock;
-mod logic;
-mod quiz;
-mod rules;
-mod tiles;
-mod tiling;
+mod value;
 
+use std::cell::RefCell;
 use std::io;
 
+use serde_json::Value as Json;
+use unstuck_core::internals::field::{FieldShape, Filled, Show};
+use unstuck_core::internals::form::FileForm;
 use unstuck_core::internals::words::quoted;
+use unstuck_core::{Error, Puzzle};
+
+use crate::draw;
+use crate::output::{inline, plain, warn};
+
+type Prompt = fn() -> io::Result<String>;
+
+/// The kinds that are asked for in a way of their own.
+const HAND_MADE: &[(&str, Prompt)] = &[("lock", lock::ask)];
 
 /// Whole numbers between commas or spaces. Where each is a single digit, they may also stand together.
 pub fn numbers(typed: &str, single_digits: bool) -> Result<Vec<i64>, String> {
@@ -30,18 +35,76 @@ pub fn numbers(typed: &str, single_digits: bool) -> Result<Vec<i64>, String> {
     split.map(number).collect()
 }
 
-pub fn ask_for(kind: &str) -> io::Result<String> {
-    match kind {
-        "lock" => lock::ask(),
-        "dials" => dials::ask(),
-        "tiles" => tiles::ask(),
-        "blocks" => blocks::ask(),
-        "rules" => rules::ask(),
-        "tiling" => tiling::ask(),
-        "logic" => logic::ask(),
-        "quiz" => quiz::ask(),
-        "equations" => equations::ask(),
-        "bilge" => bilge::ask(),
-        _ => Err(io::Error::other(format!("There is no prompt for {kind}."))),
+fn open(text: &str) -> io::Result<FileForm> {
+    FileForm::open(text).map_err(io::Error::other)
+}
+
+/// Goes through the fields of a file. What it holds already is offered as the reply.
+pub fn fill_in(mut text: String) -> io::Result<String> {
+    let first = open(&text)?;
+    if let Some((_, ask)) = HAND_MADE.iter().find(|(kind, _)| *kind == first.kind.name && !first.is_own) {
+        return ask();
     }
+    let mut asked: Vec<String> = Vec::new();
+    // A reply may bring in other fields, or do away with some.
+    while let Some(next) = open(&text)?
+        .form
+        .filled()
+        .into_iter()
+        .find(|it| it.field.show == Show::Always && !asked.contains(&it.field.key))
+    {
+        text = ask_for(&text, &next)?;
+        if matches!(&next.field.shape, FieldShape::Text(prose) if prose.lines) {
+            text = lists::look_over(text)?;
+        }
+        asked.push(next.field.key);
+    }
+    review(text)
+}
+
+/// Shows the puzzle as it stands, and lets any field be changed until the player is content.
+pub fn review(mut text: String) -> io::Result<String> {
+    loop {
+        let file = open(&text)?;
+        let fields = file.form.filled();
+        match Puzzle::parse(&text) {
+            Ok(puzzle) if fields.iter().any(|it| matches!(it.field.shape, FieldShape::Grid(_))) => {
+                warn(&format!("\n{}\n", draw::terminal(&puzzle.scene())));
+            }
+            Err(error) if error.field("readings").is_none() => {
+                warn(&plain(&file.form.worded(file.missing.first().map_or(error.reason(), |gap| &gap.says))));
+            }
+            _ => {}
+        }
+        let labels = fields.iter().map(|it| format!("Change: {}", inline(&it.field.label)));
+        let options: Vec<String> = ["Yes, solve it".to_owned()].into_iter().chain(labels).collect();
+        match ask::choose("Is that all?", &options)? {
+            0 => return Ok(text),
+            chosen => text = ask_for(&text, &fields[chosen - 1])?,
+        }
+    }
+}
+
+fn ask_for(text: &str, Filled { field, value, .. }: &Filled) -> io::Result<String> {
+    let form = open(text)?.form;
+    let refused = RefCell::new(None);
+    let accept = |value: &Json| {
+        let worded = |error: &Error| Error::invalid(form.worded(error.reason())).marking(error.marks().to_vec());
+        let filled = form.fill(&field.key, value).map_err(|error| worded(&error))?;
+        match fault_in(&filled, &field.key) {
+            // The cause may lie in another field, so a reply that is given twice is taken.
+            Some(fault) if refused.replace(Some(filled.clone())) != Some(filled) => Err(worded(&fault)),
+            _ => Ok(()),
+        }
+    };
+    let value = value::ask_field(field, value, &accept)?;
+    form.fill(&field.key, &value).map_err(io::Error::other)
+}
+
+/// What is wrong with one field, leaving aside what is still to come.
+fn fault_in(text: &str, key: &str) -> Option<Error> {
+    let (error, file) = (Puzzle::parse(text).err()?, FileForm::open(text).ok()?);
+    let is_unfinished = !error.missing().is_empty() || file.missing.iter().any(|gap| gap.field == key);
+    let is_here = file.form.field_of(&error).is_some_and(|field| field == key);
+    (is_here && !is_unfinished && error.field("readings").is_none()).then_some(error)
 }

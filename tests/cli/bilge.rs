@@ -53,18 +53,14 @@ fn flags_out_of_range_are_refused() {
 #[cfg(unix)]
 #[test]
 fn the_prompt_keeps_the_other_rows_when_one_is_wrong() {
-    let mut terminal = crate::in_terminal(&["new", "bilge"]);
-    let mut reply = |question: &str, reply: &str| {
-        terminal.exp_string(question).unwrap();
-        terminal.send_line(reply).unwrap();
-    };
-    for (number, row) in (1..=12).zip(["abcdea", "c d e a b c", "eabcde"].iter().cycle()) {
-        reply(&format!("Row {number:>2}"), if number == 2 { "cd#abc" } else { row });
-    }
-    reply("under water", "5");
-    reply("`#` at r2c3 is not a piece", "2");
-    reply("Row  2", "cd*abc");
-    let drawn = terminal.exp_string("look like this?").unwrap();
-    let drawn: String = drawn.chars().filter(char::is_ascii_graphic).collect();
-    assert!(drawn.contains("1abcdea2cd*abc3eabcde"), "{drawn}");
+    let rows = "abcdea\rcd#abc\reabcde\r".to_owned() + &"abcdea\rcdeabc\reabcde\r".repeat(3) + "\r";
+    let script = [
+        ("one row a line", rows.as_str()),
+        ("`#` at r2c3 is not a piece", ""),
+        ("Row 2", "cd*abc\r"),
+        ("under water", "5\r"),
+        ("solve it", "\r"),
+        ("Swap", ""),
+    ];
+    crate::converse(&["new", "bilge"], &script);
 }

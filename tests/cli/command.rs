@@ -47,7 +47,7 @@ fn a_wrong_name_leads_to_the_nearest_example() {
         for (typed, meant) in [
             ("gothic-lokc", "gothic-lock"),
             ("Lock", "gothic-lock"),
-            ("dials", "castlevania-rings"),
+            ("castlevania", "castlevania-rings"),
             ("lights", "lights-out"),
         ] {
             let run = unstuck(&[command, typed], "");

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use unstuck_core::internals::kinds::examples;
+use unstuck_core::internals::catalogue::{BUILT_IN, ENTRY_FIELDS};
+use unstuck_core::internals::field::{Field, FieldShape, manual_table};
+use unstuck_core::internals::kinds::KINDS;
 
 use crate::unstuck;
 
@@ -40,7 +42,9 @@ fn matches(shown: &str, printed: &str) -> bool {
 
 #[test]
 fn puzzle_files_solve() {
-    for (path, file) in blocks("toml").into_iter().filter(|(_, file)| file.lines().any(|line| line.starts_with("kind")))
+    for (path, file) in blocks("toml")
+        .into_iter()
+        .filter(|(_, file)| file.lines().any(|line| line.starts_with("kind") || line.starts_with("puzzle")))
     {
         let run = unstuck(&["solve", "-"], file.as_str());
         assert_eq!(run.code, 0, "{}:\n{file}\n{}{}", path.display(), run.out, run.err);
@@ -50,8 +54,8 @@ fn puzzle_files_solve() {
 #[test]
 fn commands_print_what_is_shown() {
     let folder = tempfile::tempdir().unwrap();
-    for (_, example) in examples() {
-        std::fs::write(folder.path().join(format!("{}.toml", example.name)), example.text).unwrap();
+    for example in BUILT_IN {
+        std::fs::write(folder.path().join(format!("{}.toml", example.name)), example.example()).unwrap();
     }
     let mut faults = Vec::new();
     for (path, block) in blocks("console") {
@@ -78,6 +82,39 @@ fn links_lead_to_files() {
         for target in prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
             let is_there = target.contains("://") || path.parent().unwrap().join(target).exists();
             assert!(is_there, "{} links to {target}", path.display());
+        }
+    }
+}
+
+fn parts(shape: &FieldShape) -> &[Field] {
+    match shape {
+        FieldShape::Record { fields } => fields,
+        FieldShape::List(list) => parts(&list.item),
+        _ => &[],
+    }
+}
+
+/// A page's tables with the heading `Key` are those of these fields, in order. `UPDATE_DOCS=1` writes them.
+#[test]
+fn tables_of_keys_are_those_of_the_declarations() {
+    let mut pages: Vec<(String, Vec<&[Field]>)> =
+        KINDS.iter().map(|kind| (format!("kinds/{}.md", kind.name), vec![&kind.fields[..]])).collect();
+    let inside = |key: &str| parts(&ENTRY_FIELDS.iter().find(|field| field.key == key).unwrap().shape);
+    pages.push(("catalogue.md".into(), vec![&ENTRY_FIELDS[..], inside("entry"), inside("check")]));
+    for (name, tables) in pages {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(&name);
+        let page = std::fs::read_to_string(&path).unwrap().replace('\r', "");
+        let mut tables = tables.into_iter().map(manual_table);
+        let paragraph = |text: &str| match text.starts_with("| Key | Value |") {
+            true => tables.next().map_or(text.to_owned(), |table| table.trim_end().to_owned()),
+            false => text.to_owned(),
+        };
+        let made = page.trim_end().split("\n\n").map(paragraph).collect::<Vec<_>>().join("\n\n") + "\n";
+        assert_eq!(tables.next(), None, "{name} lacks a table");
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(&path, &made).unwrap();
+        } else {
+            assert_eq!(page, made, "{name}: run `UPDATE_DOCS=1 cargo test --test cli docs`");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Every built-in example, as it is shipped and as people save it.
 
+use unstuck_core::internals::catalogue::BUILT_IN;
 use unstuck_core::internals::file::Table;
-use unstuck_core::internals::kinds::examples;
 use unstuck_core::{Budget, Puzzle};
 
 use crate::unstuck;
@@ -20,9 +20,9 @@ fn answer(text: &str) -> String {
 #[test]
 fn each_is_listed_printed_solved_and_drawn() {
     let (list, folder) = (unstuck(&["examples"], "").out, tempfile::tempdir().unwrap());
-    for (_, example) in examples() {
+    for example in BUILT_IN {
         assert!(list.contains(example.name));
-        assert_eq!(unstuck(&["examples", example.name], "").out, example.text);
+        assert_eq!(unstuck(&["examples", example.name], "").out, example.example());
         let svg = folder.path().join(example.name).display().to_string();
         let run = unstuck(&["solve", example.name, "--draw", "--svg", &svg], "");
         assert_eq!(run.code, 0, "{}: {}{}", example.name, run.out, run.err);
@@ -32,9 +32,9 @@ fn each_is_listed_printed_solved_and_drawn() {
 
 #[test]
 fn each_gives_the_same_answer_however_it_is_saved() {
-    for (_, example) in examples() {
-        let text = example.text;
-        let kind = text.lines().find(|line| line.starts_with("kind")).unwrap();
+    for example in BUILT_IN {
+        let text = &example.example();
+        let kind = text.lines().find(|line| line.starts_with("kind") || line.starts_with("puzzle")).unwrap();
         let curly = text.replace(kind, &kind.replacen('"', "“", 1).replacen('"', "”", 1).to_uppercase());
         let from_a_chat = format!("My puzzle, level 3\n\n```toml\n{curly}```\n");
         let from_windows = format!("\u{feff}{}", text.replace('\n', " \r\n").replace("''' \r", "'''\r"));
@@ -50,9 +50,10 @@ fn the_schema_takes_each_and_refuses_a_stray_key() {
     let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
     compiler.add_resource("urn:unstuck:schema", unstuck(&["schema"], "").json()).unwrap();
     let schema = compiler.compile("urn:unstuck:schema", &mut schemas).unwrap();
-    for (_, example) in examples() {
-        let mut file = Table::parse(example.text).unwrap().to_json();
+    for example in BUILT_IN {
+        let mut file = Table::parse(&example.example()).unwrap().to_json();
         schemas.validate(&file, schema).unwrap_or_else(|fault| panic!("{}: {fault:#}", example.name));
+        schemas.validate(&Table::parse(&example.rules()).unwrap().to_json(), schema).unwrap();
         file["stray"] = 1.into();
         assert!(schemas.validate(&file, schema).is_err());
     }

@@ -16,6 +16,12 @@ fn a_frozen_file_of_every_kind_gives_its_answer() {
         ("logic", "/rows/1", json!({ "price": "$6", "name": "Pru", "bake": "tart" })),
         ("quiz", "/answers", json!("CCA")),
         ("equations", "/values", json!({ "gems": "blue", "keys": "4" })),
+        ("rush-hour", "/moves", json!(24)),
+        ("lights-out", "/moves", json!(15)),
+        // These have `[form]`, `[legend]` and `[blanks]`.
+        ("pitchers", "/moves", json!(9)),
+        ("mora-jai-box", "/moves", json!(10)),
+        ("jindosh-riddle", "/rows/0/guest", json!("Natsiou")),
         ("bilge", "/score", json!(12)),
     ] {
         let file = format!("{}/tests/format-1/{kind}.toml", env!("CARGO_MANIFEST_DIR"));

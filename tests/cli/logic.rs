@@ -47,10 +47,10 @@ fn a_hint_gives_one_deduction_and_its_clue() {
 #[test]
 fn the_prompt_takes_a_pasted_puzzle() {
     let mut terminal = super::in_terminal(&["new", "logic"]);
-    terminal.exp_string("Jindosh").unwrap();
-    terminal.send_line("").unwrap();
     terminal.exp_string("on a line of its own").unwrap();
     terminal.send_line(&format!("{PASTED}end\n")).unwrap();
+    terminal.exp_string("solve it").unwrap();
+    terminal.send_line("").unwrap();
     terminal.exp_string("Exactly one answer fits").unwrap();
 }
 
@@ -59,14 +59,13 @@ fn the_prompt_takes_a_pasted_puzzle() {
 fn the_jindosh_prompt_takes_names_as_the_note_gives_them() {
     let replies = "Countess Contee,purple,Madam N,b,g,r,beer,dab,white,medal,Lady Winslow,d,dun,ring,snuff tin,f,rum,\
                    Baroness Finch,wh,k,a,wi,Dr. Marcolla,b";
-    let blanks = unstuck(&["examples", "jindosh-riddle"], "").out;
-    let blanks = blanks.lines().skip_while(|line| *line != "[blanks]").filter_map(|line| line.split_once(" = "));
-    let mut terminal = super::in_terminal(&["new", "logic", "--json"]);
-    terminal.exp_string("Jindosh").unwrap();
-    terminal.send_line("k").unwrap();
-    for ((blank, _), reply) in blanks.zip(replies.split(',')) {
-        terminal.exp_string(&format!("{}:", blank.replace('_', " "))).unwrap();
+    let mut terminal = super::in_terminal(&["new", "jindosh", "--json"]);
+    let fields = unstuck_core::internals::catalogue::built_in("jindosh").unwrap().fields();
+    for (field, reply) in fields.iter().zip(replies.split(',')) {
+        terminal.exp_string(&format!("{}:", field.label)).unwrap();
         terminal.send_line(reply).unwrap();
     }
+    terminal.exp_string("solve it").unwrap();
+    terminal.send_line("").unwrap();
     terminal.exp_string(unstuck(&["solve", "jindosh-riddle", "--json"], "").out.trim()).unwrap();
 }

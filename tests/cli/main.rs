@@ -3,12 +3,14 @@
 #![cfg_attr(not(feature = "play"), allow(dead_code))]
 
 mod bilge;
+mod catalogue;
 mod command;
 #[cfg(feature = "play")]
 mod docs;
 mod examples;
 #[cfg(feature = "play")]
 mod format_1;
+mod forms;
 mod locks_and_dials;
 mod logic;
 #[cfg(feature = "play")]
@@ -48,4 +50,15 @@ fn in_terminal(args: &[&str]) -> rexpect::session::PtySession {
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_unstuck"));
     command.args(args).env("NO_COLOR", "1").env("TERM", "xterm").current_dir(env!("CARGO_TARGET_TMPDIR"));
     rexpect::session::spawn_command(command, Some(30_000)).unwrap()
+}
+
+/// Waits for each question in turn, and sends its keys.
+#[cfg(unix)]
+fn converse(args: &[&str], script: &[(&str, &str)]) {
+    let mut terminal = in_terminal(args);
+    for (question, keys) in script {
+        terminal.exp_string(question).unwrap_or_else(|fault| panic!("{question}: {fault}"));
+        terminal.send(keys).unwrap();
+        terminal.flush().unwrap();
+    }
 }

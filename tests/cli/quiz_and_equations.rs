@@ -56,19 +56,26 @@ fn a_time_limit_stops_a_hard_search() {
 #[cfg(unix)]
 #[test]
 fn the_prompts_mend_as_they_go() {
-    let mut terminal = super::in_terminal(&["new", "quiz"]);
-    terminal.exp_string("on a line of its own").unwrap();
-    terminal.send_line(&format!("{QUIZ}end")).unwrap();
-    terminal.exp_string("mend it later").unwrap();
-    terminal.send_line("a").unwrap();
-    terminal.exp_string("Answers: CCA").unwrap();
-
-    let mut terminal = super::in_terminal(&["new", "equations"]);
-    for (prompt, reply) in [("Equation 1", "2x ="), ("ends too soon", " 7"), ("Equation 2", "")] {
-        terminal.exp_string(prompt).unwrap();
-        terminal.send_line(reply).unwrap();
-    }
-    terminal.exp_string("x = 7/2").unwrap();
+    let quiz = format!("{QUIZ}end\r");
+    let script = [
+        ("on a line of its own", quiz.as_str()),
+        ("Known answers", "k\r"),
+        ("first question", "3\r"),
+        ("3:", "a\r"),
+        ("next question", "\r"),
+        ("solve it", "\r"),
+        ("Answers: CCA", ""),
+    ];
+    crate::converse(&["new", "quiz"], &script);
+    let script = [
+        ("One text", "\r"),
+        ("Equation 1", "2x =\r"),
+        ("ends too soon", " 7\r"),
+        ("Equation 2", "\r"),
+        ("solve it", "\r"),
+        ("x = 7/2", ""),
+    ];
+    crate::converse(&["new", "equations"], &script);
 }
 
 #[test]

@@ -38,17 +38,15 @@ fn a_count_without_end_is_stopped_by_a_limit() {
 #[cfg(unix)]
 #[test]
 fn a_mora_jai_box_is_typed_at_the_prompt() {
-    let mut terminal = crate::in_terminal(&["new", "rules"]);
-    for (question, keys) in [
-        ("paste a rules file", "\r"),
-        ("one row a line", "gxg\n\n"),
-        ("`x` is not known here", "g.g\n...\ngg.\n\n"),
-        ("clockwise from the top left", "green g G 7\r"),
+    let script = [
+        ("one row a line", "gxg\r...\rgg.\r\r"),
+        ("`x` at r1c2 does not belong in “The nine tiles”", ""),
+        ("Row 1", "g.g\r"),
+        ("corners ask for", "green g G 7\r"),
         ("`7` is not known here", "\x08g\r"),
+        ("solve it", "\r"),
         ("No solution", ""),
-    ] {
-        terminal.exp_string(question).unwrap();
-        terminal.send(keys).unwrap();
-        terminal.flush().unwrap();
-    }
+    ];
+    crate::converse(&["new", "mora-jai"], &script);
+    crate::converse(&["new", "rules"], &[("paste a file", "k\r"), ("on a line of its own", "")]);
 }

@@ -58,39 +58,30 @@ fn tables_are_cached_when_needed_and_a_bad_cache_is_harmless() {
 #[cfg(unix)]
 #[test]
 fn prompts_lead_to_an_answer() {
-    let gap = [
-        ("rings that I will list", "\r"),
-        ("The tiles now", "1 2\r0 3\r\r"),
-        ("Type `.` for it", "1 2\r. 3\r\r"),
-        ("in order", "y"),
-        ("3 left", ""),
-    ];
+    let gap = [("one row a line", "1 2\r. 3\r\r"), ("solve it", "\r"), ("3 left", "")];
+    crate::converse(&["new", "sliding-tiles"], &gap);
     let ring = [
-        ("rings that I will list", "k\r"),
-        ("The tiles now", "abc\r\r"),
-        ("The goal", "bc\r\r"),
-        ("Draw the whole board", "bc?\r\r"),
-        ("first ring", "\r"),
-        ("The cells", "r1c1 r1c2 r1c4\r"),
+        ("rings of my own", "\r"),
+        ("Where they are now", "abc\r\r"),
+        ("Where they must end", "bc\r\r"),
+        ("but needs 1 row of 3 cells", "bc?\r\r"),
+        ("first ring", "ring\r"),
+        ("It goes round", "\r"),
+        ("cells", "r1c1 r1c2 r1c4\r"),
         ("off the board", "\x083\r"),
         ("next ring", "\r"),
-        ("backwards too?", "y"),
+        ("backwards too", "y"),
+        ("solve it", "\r"),
         ("ring back", ""),
     ];
+    crate::converse(&["new", "tiles"], &ring);
     let blocks = [
-        ("The board", "AB\r..\r\r"),
-        ("The goal", "..\r.a\r\r"),
-        ("Did you mean `A`?", "..\r.A\r\r"),
+        ("The blocks", "AB\r..\r\r"),
+        ("must end", "..\r.a\r\r"),
         ("like cars", "\r"),
-        ("one cell", "\r"),
+        ("One cell", "\r"),
+        ("solve it", "\r"),
         ("A down, then right", ""),
     ];
-    for (kind, replies) in [("tiles", &gap[..]), ("tiles", &ring), ("blocks", &blocks)] {
-        let mut terminal = crate::in_terminal(&["new", kind]);
-        for (question, keys) in replies {
-            terminal.exp_string(question).unwrap();
-            terminal.send(keys).unwrap();
-            terminal.flush().unwrap();
-        }
-    }
+    crate::converse(&["new", "blocks"], &blocks);
 }

@@ -52,18 +52,15 @@ fn a_count_that_a_limit_ends_gives_no_number() {
 #[cfg(unix)]
 #[test]
 fn the_prompt_shows_the_shapes_and_notices_a_wrong_area() {
-    let mut terminal = super::in_terminal(&["new", "tiling"]);
     let script = [
-        ("width and height", "4x3"),
-        ("Which pieces", ""),
-        ("as in T2 L J", "TTLO"),
-        ("16 squares of pieces for 12", ""),
+        ("such as 8x5", "4x3\r\r"),
+        ("Lying flat, L is", ""),
+        ("A count for each", "\r"),
+        ("The pieces", "TTLO\r"),
+        ("mirrored", "n"),
+        ("solve it", "\r"),
+        ("Which is true in the game?", "\r"),
+        ("3 pieces", ""),
     ];
-    for (question, reply) in script {
-        terminal.exp_string(question).unwrap();
-        terminal.send_line(reply).unwrap();
-    }
-    terminal.exp_string("[TTLO]").unwrap();
-    terminal.send_line("TTL").unwrap();
-    terminal.exp_string("3 pieces").unwrap();
+    crate::converse(&["new", "tiling"], &script);
 }

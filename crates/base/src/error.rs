@@ -6,11 +6,15 @@ use std::ops::Range;
 use serde_json::{Map, Value as Json, json};
 
 use crate::edit::Mend;
+use crate::field::Missing;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Bytes of the tidied puzzle file.
 pub type Span = Range<usize>;
+
+/// A byte past the end of any file, for what stands in none.
+pub const NOWHERE: usize = 1 << 30;
 
 /// Why there is no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +82,8 @@ struct Details {
     place: Option<Place>,
     marks: Vec<String>,
     mends: Vec<Mend>,
+    key: Option<String>,
+    missing: Vec<Missing>,
     fields: Map<String, Json>,
 }
 
@@ -108,6 +114,10 @@ impl Error {
         if !self.0.mends.is_empty() {
             object.insert("mends".into(), self.0.mends.iter().map(|mend| mend.caption.as_str()).collect());
         }
+        if !self.0.missing.is_empty() {
+            let missing = self.0.missing.iter().map(|gap| json!({ "field": gap.field, "says": gap.says }));
+            object.insert("missing".into(), missing.collect());
+        }
         object.extend(self.0.fields.clone());
         Json::Object(object).to_string()
     }
@@ -116,8 +126,8 @@ impl Error {
 #[doc(hidden)]
 impl Error {
     fn new(status: Status, reason: String) -> Self {
-        let (marks, mends, fields) = Default::default();
-        Self(Box::new(Details { status, reason, span: None, place: None, marks, mends, fields }))
+        let (marks, mends, key, missing, fields) = Default::default();
+        Self(Box::new(Details { status, reason, span: None, place: None, marks, mends, key, missing, fields }))
     }
 
     pub fn invalid(reason: impl Into<String>) -> Self {
@@ -160,6 +170,35 @@ impl Error {
         self
     }
 
+    /// Names the field of the form that is at fault.
+    pub fn about(mut self, key: &str) -> Self {
+        self.0.key = Some(key.to_owned());
+        self
+    }
+
+    /// Says that the puzzle is half entered, and not wrong.
+    pub fn lacking(mut self, missing: Vec<Missing>) -> Self {
+        self.0.missing = missing;
+        self
+    }
+
+    pub fn reworded(mut self, reason: impl Into<String>) -> Self {
+        self.0.reason = reason.into();
+        self
+    }
+
+    pub fn take_mends(&mut self) -> Vec<Mend> {
+        std::mem::take(&mut self.0.mends)
+    }
+
+    pub fn key(&self) -> Option<&str> {
+        self.0.key.as_deref()
+    }
+
+    pub fn missing(&self) -> &[Missing] {
+        &self.0.missing
+    }
+
     /// Adds a field to the JSON object.
     pub fn with(mut self, name: &str, value: impl Into<Json>) -> Self {
         self.0.fields.insert(name.into(), value.into());
@@ -182,9 +221,10 @@ impl Error {
         self.0.fields.get(name)
     }
 
-    /// Turns the span into a line and column, which hold for the file as it was typed too.
+    /// Turns the span into a line and column, which hold for the file as it was typed too. A span past the
+    /// file's end has no place in it.
     pub fn located(mut self, file: &str) -> Self {
-        if let Some(span) = self.0.span.take() {
+        if let Some(span) = self.0.span.take().filter(|span| span.start <= file.len()) {
             let (before, after) = file.split_at(file.floor_char_boundary(span.start));
             let meant = &after[..after.floor_char_boundary(span.len())];
             self.0.place = Some(Place {

@@ -2,10 +2,12 @@
 
 use std::any::Any;
 use std::ops::ControlFlow;
+use std::sync::LazyLock;
 
 use crate::answer::Answer;
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::field::{Field, declared};
 use crate::file::{Table, Text};
 use crate::play::Play;
 use crate::scene::Scene;
@@ -16,8 +18,11 @@ pub struct KindInfo {
     pub name: &'static str,
     /// One line for a list of the kinds.
     pub about: &'static str,
-    /// Any other key, beside those common to all kinds, is refused before `read` is called.
-    pub keys: &'static [Key],
+    /// Any other key, beside those common to all kinds, is refused. `read` gets the values checked against these, and
+    /// with their defaults.
+    pub fields: LazyLock<Vec<Field>>,
+    /// The fields that a file names itself, for a form to show in place of the kind's.
+    pub own_fields: Option<OwnFields>,
     /// Whether solutions are arrangements, which can be counted and listed.
     pub countable: bool,
     pub read: fn(&Table) -> Read,
@@ -25,23 +30,15 @@ pub struct KindInfo {
     pub pasted: Option<fn(&Text) -> Option<Read>>,
 }
 
-pub struct Key {
-    pub name: &'static str,
-    /// The value's JSON Schema (draft 7).
-    pub schema: &'static str,
-    pub about: &'static str,
-}
+pub type OwnFields = fn(&Table) -> Result<Option<Vec<Field>>>;
 
-pub const COMMON_KEYS: &[Key] = &[
-    Key { name: "kind", schema: r#"{"type": "string"}"#, about: "Which sort of puzzle this is." },
-    Key { name: "title", schema: r#"{"type": "string"}"#, about: "A name for the puzzle." },
-    Key { name: "format", schema: r#"{"const": 1}"#, about: "The version of the file format; 1 where absent." },
-    Key {
-        name: "keys",
-        schema: r#"{"type": "object", "additionalProperties": {"type": ["string", "integer", "array"]}}"#,
-        about: "The keys that `unstuck play` types for each move.",
-    },
-];
+pub static COMMON_FIELDS: LazyLock<Vec<Field>> = LazyLock::new(|| declared(include_str!("field/common.toml")));
+
+impl KindInfo {
+    pub fn has_key(&self, key: &str) -> bool {
+        self.fields.iter().any(|field| field.key.eq_ignore_ascii_case(key))
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {

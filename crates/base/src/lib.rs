@@ -4,6 +4,7 @@ pub mod answer;
 pub mod budget;
 pub mod edit;
 pub mod error;
+pub mod field;
 pub mod file;
 pub mod keys;
 pub mod kind;

@@ -6,9 +6,10 @@ use crate::answer::Answer;
 use crate::budget::Budget;
 use crate::edit::{self, Edit};
 use crate::error::{Error, Result};
+use crate::field;
 use crate::file::{Table, Text, plain_lines, tidy_toml};
 use crate::keys::KeyMap;
-use crate::kind::{COMMON_KEYS, Explain, Kind, KindInfo, Options};
+use crate::kind::{COMMON_FIELDS, Explain, Kind, KindInfo, Options};
 use crate::play::Play;
 use crate::scene::Scene;
 use crate::words::listed;
@@ -17,6 +18,12 @@ const FORMAT: i64 = 1;
 pub const MOST_BYTES: usize = 1 << 20;
 
 pub type Kinds = &'static [&'static KindInfo];
+
+/// Puts a kind's outcomes into the words of the fields that the puzzle was filled in from.
+pub trait Retelling: Send + Sync {
+    fn answer(&self, answer: Answer) -> Answer;
+    fn error(&self, error: Error) -> Error;
+}
 
 /// A puzzle whose description has been understood.
 pub struct Parsed {
@@ -27,6 +34,7 @@ pub struct Parsed {
     /// Tidied; every span points into this.
     text: String,
     kind: Box<dyn Kind>,
+    retelling: Option<Box<dyn Retelling>>,
 }
 
 impl Parsed {
@@ -36,33 +44,38 @@ impl Parsed {
             return Err(Error::invalid("A puzzle file may have at most 1 MB."));
         }
         let text = plain_lines(text);
-        if !text.lines().any(names_kind) {
+        if !sets_key(&text, "kind") {
             return Self::pasted(&text, kinds).map_err(|error| error.located(&text));
         }
         let text = Self::tidy(&text, kinds)?;
-        Self::read(&text, kinds).map_err(|error| error.located(&text))
+        Table::parse(&text).and_then(|file| Self::read(&file, &text, kinds)).map_err(|error| error.located(&text))
     }
 
-    fn read(text: &str, kinds: Kinds) -> Result<Self> {
-        let file = Table::parse(text)?;
-        if let Some(format) = file.get("format")
-            && format.integer()? != FORMAT
-        {
-            let reason =
-                format!("This file is in format {}, but this Unstuck reads format {FORMAT}.", format.integer()?);
-            return Err(format.error(reason).and("A newer Unstuck may open it."));
-        }
-        let named: Vec<(&str, &KindInfo)> = kinds.iter().map(|&info| (info.name, info)).collect();
-        let info = file.require("kind", "\"lock\"")?.word(&named)?;
-        file.only(&info.keys.iter().chain(COMMON_KEYS).map(|key| key.name).collect::<Vec<_>>())?;
+    /// `file` is the tidied `text`, parsed, or is made from it. An error is not located yet.
+    pub fn read(file: &Table, text: &str, kinds: Kinds) -> Result<Self> {
+        let info = kind_of(file, kinds)?;
+        file.only(&info.fields.iter().chain(&*COMMON_FIELDS).map(|field| field.key.as_str()).collect::<Vec<_>>())?;
         let title = file.get("title").map(|title| title.text().map(|title| title.trim().to_owned())).transpose()?;
         let keys = file.get("keys").map(KeyMap::read).transpose()?.unwrap_or_default();
-        Ok(Self { kinds, info, title, keys, text: text.to_owned(), kind: (info.read)(&file)? })
+        let kind = (info.read)(&field::checked(&info.fields, file)?)?;
+        Ok(Self { kinds, info, title, keys, text: text.to_owned(), kind, retelling: None })
+    }
+
+    pub fn retold(self, retelling: Box<dyn Retelling>) -> Self {
+        Self { retelling: Some(retelling), ..self }
     }
 
     fn pasted(text: &str, kinds: Kinds) -> Result<Self> {
         if let Some((info, kind)) = read_pasted(text, kinds) {
-            return Ok(Self { kinds, info, title: None, keys: KeyMap::default(), text: text.to_owned(), kind: kind? });
+            return Ok(Self {
+                kinds,
+                info,
+                title: None,
+                keys: KeyMap::default(),
+                text: text.to_owned(),
+                kind: kind?,
+                retelling: None,
+            });
         }
         let names = listed(kinds.iter().map(|info| info.name), "or");
         let what = if text.trim().is_empty() { "The file is empty" } else { "The file does not say what puzzle it is" };
@@ -88,13 +101,17 @@ impl Parsed {
 
     /// A typed puzzle file as well-formed TOML, where it can be that.
     pub fn tidy(text: &str, kinds: Kinds) -> Result<String> {
-        let keys = kinds.iter().flat_map(|info| info.keys).chain(COMMON_KEYS);
-        tidy_toml(&plain_lines(text), &keys.map(|key| key.name).collect::<Vec<_>>())
+        let is_key = |word: &str| {
+            kinds.iter().any(|info| info.has_key(word))
+                || COMMON_FIELDS.iter().any(|field| field.key.eq_ignore_ascii_case(word))
+        };
+        tidy_toml(&plain_lines(text), &is_key)
     }
 
     /// Whether the text is no puzzle file, so that only its words can tell its kind.
     pub fn is_pasted(text: &str) -> bool {
-        !plain_lines(text).lines().any(names_kind)
+        let lines = plain_lines(text);
+        !sets_key(&lines, "kind") && !names_puzzle(&lines)
     }
 
     /// The text as a file that takes edits. A pasted puzzle becomes the `text` of a file of its kind, if that has one.
@@ -102,7 +119,7 @@ impl Parsed {
         let lines = plain_lines(text);
         if Self::is_pasted(text)
             && let Some((info, _)) = read_pasted(&lines, kinds)
-            && info.keys.iter().any(|key| key.name == "text")
+            && info.has_key("text")
         {
             return edit::apply("", &[Edit::set(&["kind"], info.name), Edit::set(&["text"], lines)]);
         }
@@ -113,13 +130,20 @@ impl Parsed {
         if options.count {
             self.require_countable()?;
         }
-        self.kind.solve(options, budget).map_err(|error| self.locate(error))
+        self.kind.solve(options, budget).map(|answer| self.retell(answer)).map_err(|error| self.locate(error))
     }
 
     /// Gives `each` every solution as it is found. Finding none is an error, as it is for [`Self::solve`].
     pub fn all(&self, budget: &Budget, each: &mut dyn FnMut(Answer) -> ControlFlow<()>) -> Result<()> {
         self.require_countable()?;
-        self.kind.all(budget, each).map_err(|error| self.locate(error))
+        self.kind.all(budget, &mut |answer| each(self.retell(answer))).map_err(|error| self.locate(error))
+    }
+
+    fn retell(&self, answer: Answer) -> Answer {
+        match &self.retelling {
+            Some(retelling) => retelling.answer(answer),
+            None => answer,
+        }
     }
 
     fn require_countable(&self) -> Result<()> {
@@ -140,7 +164,10 @@ impl Parsed {
     }
 
     pub fn locate(&self, error: Error) -> Error {
-        error.located(&self.text)
+        match &self.retelling {
+            Some(retelling) => retelling.error(error).located(&self.text),
+            None => error.located(&self.text),
+        }
     }
 
     pub fn info(&self) -> &'static KindInfo {
@@ -163,20 +190,45 @@ impl std::fmt::Debug for Parsed {
     }
 }
 
+/// Refuses a file of a later format, whose keys may mean something else.
+pub fn check_format(file: &Table) -> Result<()> {
+    let Some(format) = file.get("format") else { return Ok(()) };
+    match format.integer()? {
+        FORMAT => Ok(()),
+        other => {
+            let reason = format!("This file is in format {other}, but this Unstuck reads format {FORMAT}.");
+            Err(format.error(reason).and("A newer Unstuck may open it."))
+        }
+    }
+}
+
+pub fn kind_of(file: &Table, kinds: Kinds) -> Result<&'static KindInfo> {
+    check_format(file)?;
+    let named: Vec<(&str, &KindInfo)> = kinds.iter().map(|&info| (info.name, info)).collect();
+    file.require("kind", "\"lock\"")?.word(&named)
+}
+
+/// Whether some line begins with this key and `=`.
+pub fn sets_key(text: &str, key: &str) -> bool {
+    let mut keys = text.lines().filter_map(|line| line.split_once('='));
+    keys.any(|(typed, _)| typed.trim().trim_matches(['"', '\'']).eq_ignore_ascii_case(key))
+}
+
+/// Whether some line gives `puzzle` a name in quotes. `puzzle = 7` may be an equation.
+pub fn names_puzzle(text: &str) -> bool {
+    let mut values = text.lines().filter(|line| sets_key(line, "puzzle")).filter_map(|line| line.split_once('='));
+    values.any(|(_, value)| value.trim_start().starts_with(['"', '\'', '“', '”', '„', '‘', '’']))
+}
+
 /// The kind that takes this text for one of its own, and what it makes of it.
 fn read_pasted(text: &str, kinds: Kinds) -> Option<(&'static KindInfo, Result<Box<dyn Kind>>)> {
     // The likeliest cause is a puzzle file without its first line, which must not be taken for equations.
     let file = Parsed::tidy(text, kinds).and_then(|text| Table::parse(&text)).unwrap_or_default();
-    let has_keys = |info: &&KindInfo| info.keys.iter().any(|key| file.get(key.name).is_some());
+    let has_keys = |info: &&KindInfo| info.fields.iter().any(|field| file.get(&field.key).is_some());
     let holds_structure = file.entries().iter().any(|(_, value)| value.integer().is_err());
     if holds_structure && kinds.iter().any(has_keys) {
         return None;
     }
     let whole = Text::verbatim(text, 0);
     kinds.iter().find_map(|&info| Some((info, info.pasted?(&whole)?)))
-}
-
-fn names_kind(line: &str) -> bool {
-    let is_kind = |key: &str| key.trim().trim_matches(['"', '\'']).eq_ignore_ascii_case("kind");
-    line.split_once('=').is_some_and(|(key, _)| is_kind(key))
 }

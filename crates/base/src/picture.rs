@@ -89,6 +89,16 @@ impl Picture {
         Self::read(&Text::verbatim(rows, 0))
     }
 
+    /// The text of a picture. Where labels are longer than a character, its columns line up.
+    pub fn written(rows: &[Vec<String>]) -> String {
+        let width = rows.iter().flatten().map(|label| label.chars().count()).max().unwrap_or(0);
+        let line = |row: &Vec<String>| {
+            let labels: Vec<String> = row.iter().map(|label| format!("{label:>width$}")).collect();
+            labels.join(if width > 1 { " " } else { "" }) + "\n"
+        };
+        rows.iter().map(line).collect()
+    }
+
     /// "3 rows of 4 cells".
     pub fn size_in_words(&self) -> String {
         format!("{} of {}", counted(self.rows, "row"), counted(self.columns, "cell"))

@@ -30,10 +30,13 @@ macro_rules! testing {
                 }
             }
 
-            /// The text of a built-in example.
+            /// The text of a built-in example without what only the catalogue reads, or of a frozen file.
             pub fn example(name: &str) -> &'static str {
-                let path = format!("{}/../../core/puzzles/{name}.toml", env!("CARGO_MANIFEST_DIR"));
-                std::fs::read_to_string(&path).expect(&path).leak()
+                let folders = ["catalogue/examples", "../tests/format-1"];
+                let paths = folders.map(|folder| format!("{}/../../{folder}/{name}.toml", env!("CARGO_MANIFEST_DIR")));
+                let text = paths.iter().find_map(|path| std::fs::read_to_string(path).ok()).expect(name);
+                let edits = ["entry", "fields", "check"].map(|key| $crate::edit::Edit::set(&[key], None::<bool>));
+                $crate::edit::apply(&text, &edits).expect(name).leak()
             }
 
             pub fn solve(text: &str) -> Result<Answer> {

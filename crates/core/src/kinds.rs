@@ -22,8 +22,6 @@ pub use unstuck_tiles as tiles;
 #[cfg(feature = "tiling")]
 pub use unstuck_tiling as tiling;
 
-pub use crate::examples::{Example, example, examples, examples_of};
-
 /// Pasted text goes to the first kind that recognises it, so the pickier ones stand first.
 pub static KINDS: &[&KindInfo] = &[
     #[cfg(feature = "lock")]

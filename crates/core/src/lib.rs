@@ -16,7 +16,7 @@
 //! # Features
 //!
 //! Each kind of puzzle is a feature, and all are on by default: `lock`, `dials`, `tiles`, `blocks`, `rules`, `tiling`,
-//! `logic`, `quiz`, `equations` and `bilge`.
+//! `logic`, `quiz`, `equations` and `bilge`. So is `catalogue`, which reads files that name a puzzle or declare fields.
 //!
 //! # Stability
 //!
@@ -26,7 +26,9 @@
 // Some is reached only through `internals`, or by a kind that a build may leave out.
 #![cfg_attr(not(all(feature = "internals", feature = "default")), allow(dead_code, unused_imports, unused_macros))]
 
-mod examples;
+#[cfg(feature = "catalogue")]
+mod catalogue;
+mod form;
 mod kinds;
 mod puzzle;
 mod schema;
@@ -46,7 +48,16 @@ const _: () = {
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
-    pub use unstuck_base::{budget, edit, file, keys, moves, picture, play, scene, words};
+    pub use unstuck_base::{budget, edit, field, file, keys, moves, picture, play, scene, words};
+
+    #[cfg(feature = "catalogue")]
+    pub mod catalogue {
+        pub use crate::catalogue::*;
+    }
+
+    pub mod form {
+        pub use crate::form::*;
+    }
 
     pub mod kinds {
         pub use crate::kinds::*;

@@ -26,10 +26,13 @@ impl Puzzle {
     /// assert_eq!(error.place().map(|place| (place.line, place.column)), Some((2, 10)));
     /// ```
     pub fn parse(text: &str) -> Result<Self> {
+        #[cfg(feature = "catalogue")]
+        return unstuck_catalogue::parse(text, KINDS).map(Self);
+        #[cfg(not(feature = "catalogue"))]
         Parsed::parse(text, KINDS).map(Self)
     }
 
-    /// The file's `kind`, such as `"lock"`.
+    /// The file's `kind`, such as `"lock"`. For a named puzzle, the kind that solves it.
     pub fn kind(&self) -> &str {
         self.0.kind()
     }
@@ -58,6 +61,10 @@ impl Puzzle {
     }
 
     pub fn editable(text: &str) -> Result<String> {
+        #[cfg(feature = "catalogue")]
+        if let Ok(Some(opened)) = unstuck_catalogue::Opened::find(text, KINDS) {
+            return Ok(opened.text);
+        }
         Parsed::editable(text, KINDS)
     }
 

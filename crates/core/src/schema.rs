@@ -1,28 +1,43 @@
-//! The JSON Schema of the file format, made from the kinds' key tables.
+//! The JSON Schema of the file format, made from the fields of the kinds and the entries.
 
-use serde_json::{Map, Value as Json, json};
+use serde_json::{Value as Json, json};
+use unstuck_base::field::{Values, properties};
 
-use crate::kinds::{COMMON_KEYS, KINDS, Key};
+use crate::kinds::{COMMON_FIELDS, KINDS};
 
 pub fn json_schema() -> Json {
-    let property = |key: &Key| {
-        let mut schema: Json = serde_json::from_str(key.schema).expect("a key's schema is JSON");
-        schema["description"] = key.about.into();
-        (key.name.to_owned(), schema)
-    };
-    let cases = KINDS.iter().map(|kind| {
-        let properties: Map<String, Json> = COMMON_KEYS.iter().chain(kind.keys).map(property).collect();
-        json!({
-            "if": { "properties": { "kind": { "const": kind.name } }, "required": ["kind"] },
-            "then": { "description": kind.about, "properties": properties, "additionalProperties": false },
-        })
-    });
+    let (mut cases, mut names) = (Vec::new(), Vec::<String>::new());
+    for kind in KINDS {
+        let fields = COMMON_FIELDS.iter().chain(&*kind.fields);
+        #[cfg(feature = "catalogue")]
+        let fields = fields.chain(&*crate::catalogue::ENTRY_FIELDS);
+        cases.push(case("kind", kind.name, kind.about, properties(fields)));
+    }
+    #[cfg(feature = "catalogue")]
+    for known in crate::catalogue::BUILT_IN {
+        let fields = known.fields();
+        let mut keys = properties(COMMON_FIELDS.iter().filter(|field| field.key != "kind").chain(&fields));
+        keys.insert("puzzle".into(), json!({ "description": "The puzzle's name in the catalogue." }));
+        cases.push(case("puzzle", known.name, &known.listing().about, keys));
+        names.push(known.name.to_owned());
+    }
     json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Unstuck puzzle file",
         "type": "object",
-        "required": ["kind"],
-        "properties": { "kind": { "enum": KINDS.iter().map(|kind| kind.name).collect::<Json>() } },
-        "allOf": cases.collect::<Json>(),
+        "oneOf": [{ "required": ["kind"] }, { "required": ["puzzle"] }],
+        "properties": {
+            "kind": { "enum": KINDS.iter().map(|kind| kind.name).collect::<Json>() },
+            "puzzle": { "enum": names },
+        },
+        "allOf": cases,
+    })
+}
+
+/// The keys of a file in which `key` has the value `name`.
+fn case(key: &str, name: &str, about: &str, properties: Values) -> Json {
+    json!({
+        "if": { "properties": { key: { "const": name } }, "required": [key] },
+        "then": { "description": about, "properties": properties, "additionalProperties": false },
     })
 }

@@ -33,6 +33,15 @@ impl Datum {
         }
     }
 
+    pub fn to_json(&self) -> serde_json::Value {
+        match self {
+            Self::Number(number) => (*number).into(),
+            Self::Boolean(truth) => (*truth).into(),
+            Self::Text(text) => text.as_str().into(),
+            Self::List(items) | Self::Tuple(items) => items.iter().map(Self::to_json).collect(),
+        }
+    }
+
     /// As Python's `repr` has it.
     pub fn literal(&self) -> String {
         let Self::Text(text) = self else { return self.to_string() };

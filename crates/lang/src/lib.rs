@@ -13,6 +13,7 @@ mod ops;
 mod parser;
 mod statements;
 pub mod syntax;
+pub mod template;
 
 pub use lexer::is_name;
 pub use parser::{Dialect, parse_expression};

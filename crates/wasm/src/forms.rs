@@ -1,30 +1,52 @@
-//! What the forms of tilings and rules ask, so that they need to know no rule.
+//! Any file as a form, so that the page needs to know no rule.
 
-use unstuck_core::Error;
-use unstuck_core::internals::kinds::rules;
-use unstuck_core::internals::kinds::tiling::Tiling;
+use serde::Serialize;
+use unstuck_core::internals::field::{Filled, Form, Missing};
+use unstuck_core::internals::form::{self as file_form, FileForm};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{Result, puzzle, reply, table};
+use crate::{from_json, reply, reply_about};
 
-/// A tiling's pieces and their counts.
-#[wasm_bindgen]
-pub fn tray(text: &str) -> String {
-    reply(with_tiling(text, Tiling::form))
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PuzzleForm {
+    kind: &'static str,
+    /// The entry that the file names.
+    puzzle: Option<&'static str>,
+    /// Whether the fields are an entry's or the file's own, and not the kind's.
+    own: bool,
+    title: String,
+    about: String,
+    fields: Vec<Filled>,
+    missing: Vec<Missing>,
 }
 
-/// The edit that sets a piece's count. No count is any number.
+/// The fields and their values, even of a puzzle that is half entered or wrong.
 #[wasm_bindgen]
-pub fn count(text: &str, piece: &str, count: Option<usize>) -> String {
-    reply(with_tiling(text, |tiling| tiling.count_edit(piece, count)))
+pub fn form(text: &str) -> String {
+    reply(FileForm::open(text).map(|file| PuzzleForm {
+        kind: file.kind.name,
+        puzzle: file.puzzle,
+        own: file.is_own,
+        title: file.title,
+        about: file.about,
+        fields: file.form.filled(),
+        missing: worded(&file.form, &file.missing),
+    }))
 }
 
-/// What a player fills in of a `rules` file.
+/// The file's text with one field set.
 #[wasm_bindgen]
-pub fn fields(text: &str) -> String {
-    reply(table(text).and_then(|file| rules::form(&file)))
+pub fn fill(text: &str, key: &str, value: &str) -> String {
+    reply_about(text, FileForm::open(text).and_then(|file| file.form.fill(key, &from_json(value)?)))
 }
 
-fn with_tiling<T>(text: &str, ask: impl FnOnce(&Tiling) -> T) -> Result<T> {
-    puzzle(text)?.downcast().map(ask).ok_or_else(|| Error::invalid("This is not a tiling."))
+/// The file that a kind's or an entry's form starts from.
+#[wasm_bindgen]
+pub fn blank(name: &str) -> String {
+    reply(file_form::blank(name))
+}
+
+pub fn worded(form: &Form, missing: &[Missing]) -> Vec<Missing> {
+    missing.iter().map(|gap| Missing { field: gap.field.clone(), says: form.worded(&gap.says) }).collect()
 }

@@ -1,6 +1,7 @@
 //! The core for the web page. Every call gives JSON, whose types are in `web/src/core/types.ts`.
 
 #[cfg(feature = "full")]
+mod catalogue;
 mod forms;
 mod host;
 #[cfg(feature = "bilge")]
@@ -8,6 +9,8 @@ mod practice;
 mod replies;
 #[cfg(feature = "bilge")]
 mod screenshot;
+#[cfg(feature = "full")]
+mod tray;
 #[cfg(all(test, feature = "full"))]
 mod types;
 
@@ -52,7 +55,7 @@ pub fn edit(text: &str, edits: &str) -> String {
 
 #[wasm_bindgen]
 pub fn describe(text: &str) -> String {
-    reply(puzzle(text).map(|puzzle| Description::of(&puzzle)))
+    reply_about(text, puzzle(text).map(|puzzle| Description::of(&puzzle)))
 }
 
 /// Solves from where a list of moves leads.
@@ -68,7 +71,7 @@ pub fn solve(text: &str, moves: &str, megabytes: usize) -> String {
         game.solve(&budget).map_err(|error| puzzle.locate(error)).inspect_err(|_| start = Some(game.scene()))
     });
     ANSWER.set(answer.as_ref().ok().cloned());
-    to_json(&answer.as_ref().map(Solution::of).map_err(|error| Fault::of(error, start)))
+    to_json(&answer.as_ref().map(Solution::of).map_err(|error| Fault::of(error, start).in_form(error, text)))
 }
 
 /// The last answer's scene after so many steps.
@@ -120,4 +123,9 @@ fn to_json(value: &impl Serialize) -> String {
 /// `{"Ok": value}` or `{"Err": fault}`.
 fn reply(result: Result<impl Serialize>) -> String {
     to_json(&result.map_err(|error| Fault::of(&error, None)))
+}
+
+/// A reply whose fault also speaks of the form of this file.
+fn reply_about(text: &str, result: Result<impl Serialize>) -> String {
+    to_json(&result.map_err(|error| Fault::of(&error, None).in_form(&error, text)))
 }

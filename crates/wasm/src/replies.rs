@@ -3,9 +3,14 @@
 use serde::Serialize;
 use serde_json::Value as Json;
 use unstuck_core::internals::edit::Mend;
+use unstuck_core::internals::field::Missing;
+use unstuck_core::internals::form::FileForm;
+use unstuck_core::internals::picture::Cell;
 use unstuck_core::internals::play::{Choice, Play};
 use unstuck_core::internals::scene::{Mark, Scene};
 use unstuck_core::{Answer, Error, Place, Puzzle, Step};
+
+use crate::forms::worded;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -55,6 +60,7 @@ impl Solution {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Fault {
     #[cfg_attr(test, ts(type = r#""unsolvable" | "invalid" | "stopped""#))]
     status: &'static str,
@@ -66,6 +72,13 @@ pub struct Fault {
     categories: Option<Json>,
     /// The puzzle, with what the reason speaks of marked.
     scene: Option<Scene>,
+    /// The reason with the form's labels in place of the file's keys.
+    form_reason: String,
+    /// The key of the field at fault, and its cells to mark.
+    field: Option<String>,
+    cells: Vec<String>,
+    /// With any, the puzzle is half entered, and not wrong.
+    missing: Vec<Missing>,
 }
 
 impl Fault {
@@ -78,7 +91,20 @@ impl Fault {
             readings: error.field("readings").cloned(),
             categories: error.field("categories").cloned(),
             scene: scene.map(|scene| scene.marking(error.marks(), Mark::Fault)),
+            form_reason: error.reason().to_owned(),
+            field: None,
+            cells: error.marks().iter().filter(|mark| Cell::named(mark).is_some()).cloned().collect(),
+            missing: Vec::new(),
         }
+    }
+
+    /// Adds what the form of the file `text` needs.
+    pub fn in_form(self, error: &Error, text: &str) -> Self {
+        let Ok(FileForm { form, missing, .. }) = FileForm::open(text) else { return self };
+        let (form_reason, field) = (form.worded(error.reason()), form.field_of(error));
+        // A value that `fill` has refused is wrong, whatever else the file lacks.
+        let missing = if error.key().is_some() { Vec::new() } else { worded(&form, &missing) };
+        Self { form_reason, field, missing, ..self }
     }
 }
 

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
-use unstuck_core::internals::kinds::{rules, tiling};
+use unstuck_core::internals::catalogue::Listing;
+use unstuck_core::internals::kinds::tiling;
 
+use crate::forms::PuzzleForm;
 use crate::practice::{Graded, Standing};
 use crate::replies::{Description, Fault, News, Position};
 use crate::screenshot::Screenshot;
@@ -31,7 +33,8 @@ fn the_page_has_the_present_types() {
     found.visit::<News>();
     found.visit::<Screenshot>();
     found.visit::<Standing>();
-    found.visit::<rules::Field>();
+    found.visit::<Listing>();
+    found.visit::<PuzzleForm>();
     found.visit::<tiling::Form>();
     found.visit::<Position>();
     let types =

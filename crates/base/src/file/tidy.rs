@@ -12,14 +12,14 @@ pub fn plain_lines(typed: &str) -> String {
     text.split('\n').map(|line| if is_fence(line) { "" } else { line }).collect::<Vec<_>>().join("\n")
 }
 
-/// Makes TOML of [`plain_lines`]. Lines above the first key are a title, unless one begins like one of `keys`.
-pub fn tidy_toml(text: &str, keys: &[&str]) -> Result<String> {
+/// Makes TOML of [`plain_lines`]. Lines above the first key are a title, unless one begins like a key.
+pub fn tidy_toml(text: &str, is_key: &dyn Fn(&str) -> bool) -> Result<String> {
     let mut tidied = String::with_capacity(text.len());
     let mut body = text;
     for line in text.split_inclusive('\n').take_while(|line| !begins_toml(line.trim())) {
         let (word, rest) = line.trim().split_at(line.trim().find(|c: char| !c.is_alphabetic()).unwrap_or(0));
         let has_value = rest.trim_start().starts_with(|c: char| c.is_ascii_digit() || ":[\"'“‘".contains(c));
-        if has_value && keys.iter().any(|key| *key != "title" && key.eq_ignore_ascii_case(word)) {
+        if has_value && !word.eq_ignore_ascii_case("title") && is_key(word) {
             let start = text.len() - body.len();
             let reason = format!("{} needs `=` between the key and its value.", quoted(line.trim()));
             return Err(Error::invalid(reason).at(start..start + line.len()).located(text));

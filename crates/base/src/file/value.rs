@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::Text;
-use crate::error::{Error, Result, Span};
+use crate::error::{Error, NOWHERE, Result, Span};
 use crate::picture::Picture;
 use crate::words::{advice, quoted};
 
@@ -57,6 +57,41 @@ impl Value {
             DeValue::Table(table) => Data::Table(Table::convert(table, Some(span.clone()), file)?),
         };
         Ok(Self { key: key.clone(), span, data })
+    }
+
+    /// A value that stands in no file, so that an error about it has no place.
+    pub fn made(key: &str, json: &Json) -> Self {
+        let data = match json {
+            Json::Null => Data::Text(Text::verbatim("", NOWHERE)),
+            Json::Bool(truth) => Data::Boolean(*truth),
+            Json::Number(number) => number.as_i64().map_or(Data::Float(number.as_f64().unwrap_or(0.0)), Data::Integer),
+            Json::String(text) => Data::Text(Text::verbatim(text, NOWHERE)),
+            Json::Array(items) => Data::List(items.iter().map(|item| Self::made(key, item)).collect()),
+            Json::Object(entries) => {
+                let entry = |(name, entry): (&String, _)| (Text::verbatim(name, NOWHERE), Self::made(name, entry));
+                Data::Table(Table { span: None, entries: entries.iter().map(entry).collect() })
+            }
+        };
+        Self { key: key.into(), span: NOWHERE..NOWHERE, data }
+    }
+
+    /// A piece of this value, under the same key.
+    pub fn part(&self, span: Span, data: Data) -> Self {
+        Self { key: self.key.clone(), span, data }
+    }
+
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    /// Whether this byte of the file belongs to the value. A `[heading]`'s own span is only that line.
+    pub fn covers(&self, byte: usize) -> bool {
+        match &self.data {
+            _ if self.span.contains(&byte) => true,
+            Data::List(items) => items.iter().any(|item| item.covers(byte)),
+            Data::Table(table) => table.entries.iter().any(|(name, it)| name.span().contains(&byte) || it.covers(byte)),
+            _ => false,
+        }
     }
 
     /// Bad input, pointing at this value.
@@ -183,6 +218,44 @@ impl Table {
         self.entries.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| value)
     }
 
+    /// The value that these keys lead to. The first is a key word, and the others are the user's own names.
+    pub fn at(&self, path: &[&str]) -> Option<&Value> {
+        let mut value = self.get(path.first()?)?;
+        for key in &path[1..] {
+            value = &value.table().ok()?.entries.iter().find(|(name, _)| name.as_str() == *key)?.1;
+        }
+        Some(value)
+    }
+
+    /// Sets the value that these keys lead to, and makes the tables on the way.
+    pub fn put(&mut self, path: &[&str], json: &Json) {
+        let Some((&key, rest)) = path.split_first() else { return };
+        let exact = self.entries.iter().position(|(name, _)| name.as_str() == key);
+        let is_meant = |(name, _): &(Text, Value)| !rest.is_empty() && name.eq_ignore_ascii_case(key);
+        let index = exact.or(self.entries.iter().position(is_meant)).unwrap_or_else(|| {
+            self.entries.push((Text::verbatim(key, NOWHERE), Value::made(key, &Json::Object(Default::default()))));
+            self.entries.len() - 1
+        });
+        let value = &mut self.entries[index].1;
+        match &mut value.data {
+            _ if rest.is_empty() => *value = Value::made(key, json),
+            Data::Table(table) => table.put(rest, json),
+            _ => {}
+        }
+    }
+
+    /// Takes out a key word, in any letter case.
+    pub fn take(&mut self, key: &str) -> Option<(Text, Value)> {
+        let index = self.entries.iter().position(|(name, _)| name.eq_ignore_ascii_case(key))?;
+        Some(self.entries.remove(index))
+    }
+
+    /// Adds an entry of another table, in place of any with its key.
+    pub fn adopt(&mut self, entry: (Text, Value)) {
+        self.take(&entry.0);
+        self.entries.push(entry);
+    }
+
     /// `example` is a value for the key, as it would be typed.
     pub fn require(&self, key: &str, example: &str) -> Result<&Value> {
         self.get(key).ok_or_else(|| {
@@ -194,6 +267,11 @@ impl Table {
             let error = Error::invalid(format!("`{key}` is missing. Add a line such as `{key} = {example}`."));
             self.span.iter().fold(error, |error, span| error.at(span.clone()))
         })
+    }
+
+    /// A key that has a default, in a file that has been checked against its fields.
+    pub fn declared(&self, key: &str) -> &Value {
+        self.get(key).expect("checking puts the defaults in")
     }
 
     /// A key that is false where absent.

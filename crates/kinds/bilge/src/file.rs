@@ -5,57 +5,17 @@ use std::time::Duration;
 
 use unstuck_base::error::Result;
 use unstuck_base::file::{Data, Table, Value};
-use unstuck_base::kind::Key;
 use unstuck_base::picture::Cell;
-use unstuck_base::words::{counted, listed, quoted};
+use unstuck_base::words::{listed, quoted};
 
-use super::rules::{Board, COLUMNS, Piece, ROWS, Rules, Scoring, cells};
+use super::rules::{Board, Piece, Rules, Scoring, cells};
 use super::{Bilge, Effort, Strategy};
 
-/// With fewer, refills would match for ever; more do not fit in four bits beside the creatures.
 const COLOURS: RangeInclusive<usize> = 3..=12;
 /// The game's own.
 pub const MOST_COLOURS: usize = 7;
 pub const WATER: RangeInclusive<usize> = 3..=9;
 const CREATURES: [(char, Piece); 3] = [('*', Piece::Pufferfish), ('&', Piece::Crab), ('%', Piece::Jellyfish)];
-
-pub const KEYS: &[Key] = &[
-    Key {
-        name: "board",
-        schema: r#"{"type": "string"}"#,
-        about: "A picture, 6 wide and 12 high: letters for colours, `*` pufferfish, `&` crab, `%` jellyfish.",
-    },
-    Key {
-        name: "colours",
-        schema: r#"{"type": "integer", "minimum": 3, "maximum": 12}"#,
-        about: "How many colours refill; those on the board where absent.",
-    },
-    Key {
-        name: "water",
-        schema: r#"{"type": "integer", "minimum": 3, "maximum": 9}"#,
-        about: "Rows under water; 3 where absent.",
-    },
-    Key {
-        name: "strategy",
-        schema: r#"{"enum": ["greedy", "monte-carlo", "lookahead"]}"#,
-        about: "How the swap is chosen; `lookahead` where absent.",
-    },
-    Key {
-        name: "scoring",
-        schema: r#"{"enum": ["pieces", "combos"]}"#,
-        about: "How points are counted; `combos` where absent.",
-    },
-    Key {
-        name: "seconds",
-        schema: r#"{"type": "number", "exclusiveMinimum": 0, "maximum": 3600}"#,
-        about: "How long `lookahead` thinks; 0.1 where absent.",
-    },
-    Key {
-        name: "work",
-        schema: r#"{"type": "integer", "minimum": 1, "maximum": 1000000}"#,
-        about: "In place of `seconds`: a fixed amount of thought, so that one seed gives one answer.",
-    },
-];
 
 pub fn read(file: &Table) -> Result<Bilge> {
     let (board, letters) = read_board(file.require("board", "'''…'''")?)?;
@@ -68,9 +28,9 @@ pub fn read(file: &Table) -> Result<Bilge> {
         Some(value) => value.within(COLOURS)?,
         None => letters.len().max(*COLOURS.start()),
     };
-    let water = file.get("water").map_or(Ok(*WATER.start()), |value| value.within(WATER))?;
-    let scoring = file.get("scoring").map_or(Ok(Scoring::Combos), |value| value.word(&Scoring::NAMED))?;
-    let strategy = file.get("strategy").map_or(Ok(Strategy::Lookahead), |value| value.word(&Strategy::NAMED))?;
+    let water = file.declared("water").integer()? as usize;
+    let scoring = file.declared("scoring").word(&Scoring::NAMED)?;
+    let strategy = file.declared("strategy").word(&Strategy::NAMED)?;
     let rules = Rules { colours: colours as u8, water, scoring };
     Ok(Bilge { board, letters, rules, strategy, effort: read_effort(file)? })
 }
@@ -102,11 +62,6 @@ impl Effort {
 
 fn read_board(value: &Value) -> Result<(Board, Vec<char>)> {
     let picture = value.picture()?;
-    if (picture.rows, picture.columns) != (ROWS, COLUMNS) {
-        let (rows, columns) = (counted(picture.rows, "row"), counted(picture.columns, "piece"));
-        let error = value.error(format!("The board has {rows} of {columns}, but Bilge has {ROWS} rows of {COLUMNS}."));
-        return Err(error.and("Type one row a line, from the top, with one character for each piece."));
-    }
     let (mut board, mut letters) = (Board::default(), Vec::new());
     for (cell, label) in picture.cells() {
         let symbol = label.parse::<char>().ok();

@@ -36,16 +36,20 @@ pub use sighting::Sighting;
 pub use strategy::{Effort, Ranked, Strategy};
 pub use tournament::{Estimate, Tally, Tournament};
 
+use std::sync::LazyLock;
+
 use unstuck_base::answer::Answer;
 use unstuck_base::budget::Budget;
 use unstuck_base::error::Result;
+use unstuck_base::field;
 use unstuck_base::kind::{Kind, KindInfo, Options};
 use unstuck_base::scene::Scene;
 
 pub static KIND: KindInfo = KindInfo {
     name: "bilge",
     about: "Puzzle Pirates' match-three: the strongest swap",
-    keys: file::KEYS,
+    fields: LazyLock::new(|| field::declared(include_str!("fields.toml"))),
+    own_fields: None,
     countable: false,
     read: |table| Ok(Box::new(file::read(table)?)),
     pasted: None,

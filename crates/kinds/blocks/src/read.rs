@@ -13,9 +13,6 @@ const MOST_BLOCKS: usize = 256;
 pub fn read(file: &Table) -> Result<Blocks> {
     let start_value = file.require("start", "'''AA.'''")?;
     let start = start_value.picture()?;
-    if start.rows * start.columns > MOST_CELLS {
-        return Err(start_value.error(format!("A board of blocks may have at most {MOST_CELLS} cells.")));
-    }
     if let Some((cell, _)) = start.cells().find(|&(_, label)| label == ANYTHING) {
         return Err(start.error(cell, "`?` belongs in a goal. Draw a block with a letter, and an empty cell as `.`."));
     }
@@ -28,8 +25,8 @@ pub fn read(file: &Table) -> Result<Blocks> {
     }
     let mut blocks: Vec<Block> = drawn.iter().map(|(label, cells)| Block::new(label, cells)).collect();
     read_goal(file, &start, &mut blocks)?;
-    let switch = |key, off, on| file.get(key).map_or(Ok(false), |value| value.word(&[(off, false), (on, true)]));
-    let (lengthwise, count_steps) = (switch("slide", "free", "lengthwise")?, switch("count", "moves", "steps")?);
+    let lengthwise = file.declared("slide").word(&[("free", false), ("lengthwise", true)])?;
+    let count_steps = file.declared("count").word(&[("moves", false), ("steps", true)])?;
     Ok(Blocks { board: start, blocks, lengthwise, count_steps })
 }
 

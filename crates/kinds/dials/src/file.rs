@@ -4,7 +4,6 @@ use hashbrown::HashSet;
 use num_integer::Integer;
 use unstuck_base::error::{Error, Result, Span};
 use unstuck_base::file::{Data, Table, Value};
-use unstuck_base::kind::Key;
 use unstuck_base::picture::{ANYTHING, Cell, EMPTY, HOLE, Picture};
 use unstuck_base::words::{advice, counted, quoted};
 use unstuck_engines::modular::MOST_PERIOD;
@@ -16,35 +15,6 @@ const MOST_DIALS: usize = 4096;
 const MOST_POSITIONS: usize = 10_000;
 /// Of pairs of a move and a dial that it turns.
 const MOST_EFFECTS: usize = 1_000_000;
-
-pub const KEYS: &[Key] = &[
-    Key {
-        name: "positions",
-        schema: r#"{"type": ["integer", "array"], "minimum": 1, "items": {"type": ["integer", "string"]}}"#,
-        about: "How many positions a dial has: one number, or one for each dial. Or the positions' names in order.",
-    },
-    Key {
-        name: "start",
-        schema: r#"{"type": ["array", "string"], "items": {"type": ["integer", "string"]}}"#,
-        about: "Each dial's position, counted from 0: a list or a picture.",
-    },
-    Key {
-        name: "goal",
-        schema: r#"{"type": ["integer", "array", "string"], "items": {"type": ["integer", "string"]}}"#,
-        about: "A list, a picture, one position for all, or \"same\". \"?\" leaves a dial free.",
-    },
-    Key {
-        name: "moves",
-        schema: r#"{"type": "object", "additionalProperties": {"type": ["array", "string"], "items": {"type": "integer"}}}"#,
-        about: "`middle = [-1, 1, -1]`: what that move adds to each dial.",
-    },
-    Key {
-        name: "press",
-        schema: r#"{"type": "string"}"#,
-        about: "A picture of what pressing a cell adds to the cells around it, centred on that cell.",
-    },
-    Key { name: "reversible", schema: r#"{"type": "boolean"}"#, about: "True adds `NAME back` for every move." },
-];
 
 /// What a list or a picture says of one dial.
 #[derive(Clone)]
@@ -243,9 +213,7 @@ impl Dials {
         }
         let mut taken: HashSet<String> = self.controls.iter().map(|control| control.name.clone()).collect();
         for (name, amounts) in entries {
-            if KEYS.iter().any(|key| key.name.eq_ignore_ascii_case(name) && key.name != "press")
-                && amounts.list().is_err()
-            {
+            if crate::KIND.has_key(name) && !name.eq_ignore_ascii_case("press") && amounts.list().is_err() {
                 return Err(name.stands_inside("moves"));
             }
             if !taken.insert(name.to_string()) || self.reversible && !taken.insert(format!("{} back", name.as_str())) {

@@ -7,9 +7,12 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
+use std::sync::LazyLock;
+
 use unstuck_base::answer::Answer;
 use unstuck_base::budget::Budget;
 use unstuck_base::error::Result;
+use unstuck_base::field;
 use unstuck_base::kind::KindInfo;
 use unstuck_base::moves::{ByMoves, MoveRules, Route};
 use unstuck_base::picture::{Cell, Picture};
@@ -19,7 +22,8 @@ use unstuck_engines::modular::Sparse;
 pub static KIND: KindInfo = KindInfo {
     name: "dials",
     about: "Rings, cubes and lights that wrap around",
-    keys: file::KEYS,
+    fields: LazyLock::new(|| field::declared(include_str!("fields.toml"))),
+    own_fields: None,
     countable: false,
     read: |file| file::read(file).map(ByMoves::boxed),
     pasted: None,

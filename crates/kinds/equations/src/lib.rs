@@ -15,14 +15,15 @@ mod unknowns;
 mod wording;
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use serde_json::Value as Json;
 use unstuck_base::answer::Answer;
 use unstuck_base::budget::Budget;
 use unstuck_base::error::Result;
+use unstuck_base::field;
 use unstuck_base::file::Text;
-use unstuck_base::kind::{Key, Kind, KindInfo, Options};
+use unstuck_base::kind::{Kind, KindInfo, Options};
 use unstuck_base::scene::Scene;
 use unstuck_lang::syntax::Expr;
 
@@ -31,27 +32,8 @@ use self::unknowns::Unknown;
 pub static KIND: KindInfo = KindInfo {
     name: "equations",
     about: "Equations, cryptarithms, Sudoku and truth-tellers",
-    keys: &[
-        Key {
-            name: "equations",
-            schema: r#"{"type": ["array", "string"], "items": {"type": "string"}}"#,
-            about: "The conditions: a list, or one text with a condition on each line.",
-        },
-        Key {
-            name: "unknowns",
-            schema: r#"{"type": "object", "additionalProperties": {"anyOf": [
-                {"type": "string"},
-                {"type": "array", "items": {"type": ["string", "integer", "boolean"]}, "minItems": 1},
-                {"type": "object", "required": ["range", "given"], "additionalProperties": false,
-                 "properties": {"range": {"type": "string"}, "given": {"type": "string"}}}]}}"#,
-            about: "A range, a list of values or a grid for a name. Other names are rational.",
-        },
-        Key {
-            name: "cryptarithm",
-            schema: r#"{"type": "boolean"}"#,
-            about: "Whether each letter of a name is a digit; where absent, the equations' looks decide.",
-        },
-    ],
+    fields: LazyLock::new(|| field::declared(include_str!("fields.toml"))),
+    own_fields: None,
     countable: true,
     read: file::read,
     pasted: Some(pasted::read),

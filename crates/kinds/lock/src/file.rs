@@ -2,37 +2,12 @@
 
 use unstuck_base::error::{Error, Result};
 use unstuck_base::file::{Data, Table, Value};
-use unstuck_base::kind::Key;
 use unstuck_base::words::{counted, quoted};
 
-use super::{Lock, MOST_HOLES, MOST_PLATES, Pins};
-
-pub const KEYS: &[Key] = &[
-    Key {
-        name: "start",
-        schema: r#"{"type": "array", "items": {"type": "integer", "minimum": 1}, "minItems": 1}"#,
-        about: "The hole that each plate's pin is in, from 1 at the left; plate 1 first.",
-    },
-    Key { name: "holes", schema: r#"{"type": "integer", "minimum": 1}"#, about: "Holes in a plate; 7 where absent." },
-    Key {
-        name: "goal",
-        schema: r#"{"type": ["integer", "array"], "items": {"type": "integer"}}"#,
-        about: "The hole that every pin must reach, or one for each plate; the middle hole where absent.",
-    },
-    Key {
-        name: "links",
-        schema: r#"{"type": "object", "additionalProperties": {"type": "array", "items": {"type": "integer"}}}"#,
-        about: "`3 = [1, -2]`: moving plate 3 also moves plate 1 the same way and plate 2 the other way.",
-    },
-    Key {
-        name: "matrix",
-        schema: r#"{"type": "array", "items": {"type": "array", "items": {"enum": [1, 0, -1]}}}"#,
-        about: "In place of `links`: row i is what moving plate i does to every plate.",
-    },
-];
+use super::{Lock, MOST_PLATES, Pins};
 
 pub fn read(file: &Table) -> Result<Lock> {
-    let holes = file.get("holes").map_or(Ok(7), |holes| holes.within(1..=MOST_HOLES))? as u8;
+    let holes = file.declared("holes").integer()? as u8;
     let start = file.require("start", "[7, 3, 2]")?;
     let plates = start.list()?.len();
     if !(1..=MOST_PLATES).contains(&plates) {

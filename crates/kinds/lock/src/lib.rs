@@ -14,22 +14,24 @@ mod solve;
 mod tests;
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use unstuck_base::answer::Answer;
 use unstuck_base::budget::Budget;
 use unstuck_base::error::{Result, Status};
+use unstuck_base::field;
 use unstuck_base::kind::KindInfo;
 use unstuck_base::moves::{ByMoves, MoveRules, Route};
 use unstuck_base::scene::{Figure, Plate, Scene};
 use unstuck_base::words::{counted, listed};
 
 pub const MOST_PLATES: usize = 100;
-pub const MOST_HOLES: usize = 100;
 
 pub static KIND: KindInfo = KindInfo {
     name: "lock",
     about: "Plates that drag each other and stop at the ends",
-    keys: file::KEYS,
+    fields: LazyLock::new(|| field::declared(include_str!("fields.toml"))),
+    own_fields: None,
     countable: false,
     read: |file| file::read(file).map(ByMoves::boxed),
     pasted: None,

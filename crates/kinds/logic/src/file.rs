@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use unstuck_base::error::{Error, Result};
+use unstuck_base::field::{self, ChoiceField, Field, FieldShape, Swatch, TextField};
 use unstuck_base::file::{self, Data, Table, Text};
-use unstuck_base::kind::Key;
 use unstuck_base::words::{advice, quoted};
 
 use super::english::{stem, tokens};
@@ -15,27 +15,6 @@ use super::{Logic, pasted};
 const MOST_BYTES: usize = 300_000;
 const MOST_SENTENCES: usize = 5000;
 const MOST_ALIASES: usize = 2000;
-
-pub const KEYS: &[Key] = &[
-    Key { name: "clues", schema: r#"{"type": "string"}"#, about: "The clues, in English or the formal notation." },
-    Key {
-        name: "categories",
-        schema: r#"{"type": "object", "minProperties": 1, "maxProperties": 64, "additionalProperties":
-            {"type": "array", "minItems": 2, "maxItems": 64, "items": {"type": ["string", "number"]}}}"#,
-        about: "Each category's values, in their own order where they have one.",
-    },
-    Key { name: "text", schema: r#"{"type": "string"}"#, about: "A whole pasted puzzle, in place of `clues`." },
-    Key {
-        name: "aliases",
-        schema: r#"{"type": "object", "additionalProperties": {"type": ["string", "array"], "items": {"type": "string"}}}"#,
-        about: "Other words that the clues use for a value or a category.",
-    },
-    Key {
-        name: "blanks",
-        schema: r#"{"type": "object", "additionalProperties": {"type": "string"}}"#,
-        about: "For a template: the value that stands for each `{name}` in the clues.",
-    },
-];
 
 pub fn read(file: &Table) -> Result<Logic> {
     let listed = file.get("categories").map(categories).transpose()?;
@@ -66,6 +45,23 @@ pub fn read(file: &Table) -> Result<Logic> {
         }
     }
     Ok(logic)
+}
+
+/// A template's blanks, each a choice among the values of the category that its word is in.
+pub fn own_fields(file: &Table) -> Result<Option<Vec<Field>>> {
+    let Some(blanks) = file.get("blanks").and_then(|blanks| blanks.table().ok()) else { return Ok(None) };
+    let categories = file.get("categories").and_then(|table| table.table().ok()).map_or(&[][..], Table::entries);
+    let lists: Vec<_> = categories.iter().take(MOST_CATEGORIES).filter_map(|(_, it)| field::legend(it).ok()).collect();
+    let blank = |(name, word): &(Text, file::Value)| {
+        let word = word.text().map_or("", |word| word.trim());
+        let shape = match lists.iter().find(|options| Swatch::find(options, word).is_some()) {
+            Some(options) => FieldShape::Choice(ChoiceField { options: options.clone(), ..ChoiceField::default() }),
+            None => FieldShape::Text(TextField::default()),
+        };
+        Field { within: Some("blanks".into()), ..Field::new(name, &name.replace('_', " "), shape) }
+    };
+    let fields: Vec<Field> = blanks.entries().iter().take(MOST_ALIASES).map(blank).collect();
+    Ok((!fields.is_empty()).then_some(fields))
 }
 
 pub fn split(text: &Text, grid: Option<&Grid>) -> Result<Vec<Sentence>> {
@@ -99,7 +95,7 @@ fn categories(table: &file::Value) -> Result<Grid> {
     };
     let mut categories: Vec<Category> = Vec::new();
     for (name, list) in entries {
-        if KEYS.iter().any(|key| key.name.eq_ignore_ascii_case(name)) && list.list().is_err() {
+        if crate::KIND.has_key(name) && list.list().is_err() {
             return Err(name.stands_inside("categories"));
         }
         let values = list.list()?.iter().map(value).collect::<Result<_>>()?;

@@ -20,11 +20,12 @@ mod solve;
 mod tests;
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use unstuck_base::answer::Answer;
 use unstuck_base::budget::Budget;
 use unstuck_base::error::Result;
+use unstuck_base::field;
 use unstuck_base::file::Text;
 use unstuck_base::kind::{Kind, KindInfo, Options};
 use unstuck_base::scene::Scene;
@@ -35,7 +36,8 @@ use self::sentences::Sentence;
 pub static KIND: KindInfo = KindInfo {
     name: "logic",
     about: "Who lives where, who paid what: a logic grid, from its clues in English",
-    keys: file::KEYS,
+    fields: LazyLock::new(|| field::declared(include_str!("fields.toml"))),
+    own_fields: Some(file::own_fields),
     countable: true,
     read: |file| Ok(Box::new(file::read(file)?)),
     pasted: Some(|text| pasted::is_logic(text).then(|| Ok(Box::new(pasted::read(text, None)?) as _))),
@@ -49,16 +51,6 @@ pub struct Logic {
     /// Each name, and the value that fills it.
     blanks: Vec<(String, Thing)>,
     is_pasted: bool,
-}
-
-impl Logic {
-    /// For a template: each blank's name, and the values that may fill it.
-    pub fn blanks(&self) -> impl Iterator<Item = (&str, Vec<&str>)> {
-        self.blanks.iter().map(|(name, filled)| {
-            let values = &self.grid.categories[filled.category].values;
-            (name.as_str(), values.iter().map(|value| value.text.as_str()).collect())
-        })
-    }
 }
 
 impl Kind for Logic {

@@ -13,12 +13,14 @@ mod tests;
 mod wording;
 
 use std::ops::ControlFlow;
+use std::sync::LazyLock;
 
 use serde_json::Value as Json;
 use unstuck_base::answer::Answer;
 use unstuck_base::budget::Budget;
 use unstuck_base::error::Result;
-use unstuck_base::kind::{Key, Kind, KindInfo, Options};
+use unstuck_base::field;
+use unstuck_base::kind::{Kind, KindInfo, Options};
 use unstuck_base::scene::Scene;
 
 use self::claim::{Claim, Sheet};
@@ -26,14 +28,8 @@ use self::claim::{Claim, Sheet};
 pub static KIND: KindInfo = KindInfo {
     name: "quiz",
     about: "Questions about their own answers, pasted as printed",
-    keys: &[
-        Key { name: "text", schema: r#"{"type": "string"}"#, about: "The numbered questions, each with its options." },
-        Key {
-            name: "given",
-            schema: r#"{"type": "object", "additionalProperties": {"type": "string"}}"#,
-            about: "Answers that need outside knowledge, by question number.",
-        },
-    ],
+    fields: LazyLock::new(|| field::declared(include_str!("fields.toml"))),
+    own_fields: None,
     countable: true,
     read: file::read,
     pasted: Some(file::pasted),

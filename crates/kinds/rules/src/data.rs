@@ -1,6 +1,5 @@
 //! The values of `[state]` and `[constants]`.
 
-use serde_json::Value as Json;
 use unstuck_base::error::Result;
 use unstuck_base::file::{Data, Table, Text, Value};
 use unstuck_base::picture::{Cell, Picture};
@@ -45,13 +44,4 @@ fn rows_of(picture: &Picture) -> Datum {
     let cell = |row, column| Datum::Text(picture.label(Cell::new(row, column)).to_owned());
     let row = |row| Datum::List((0..picture.columns).map(|column| cell(row, column)).collect());
     Datum::List((0..picture.rows).map(row).collect())
-}
-
-pub fn to_json(datum: &Datum) -> Json {
-    match datum {
-        Datum::Number(number) => (*number).into(),
-        Datum::Boolean(truth) => (*truth).into(),
-        Datum::Text(text) => text.as_str().into(),
-        Datum::List(items) | Datum::Tuple(items) => items.iter().map(to_json).collect(),
-    }
 }

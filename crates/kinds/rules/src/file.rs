@@ -4,37 +4,13 @@ use std::collections::BTreeSet;
 
 use unstuck_base::error::Result;
 use unstuck_base::file::{Data, Table, Text, Value};
-use unstuck_base::kind::Key;
 use unstuck_base::words::quoted;
 use unstuck_lang::compile::Source;
 use unstuck_lang::datum::Datum;
 use unstuck_lang::syntax::{Expr, Form, Statement, expressions_in};
+use unstuck_lang::template::Template;
 
 use super::data::{checked_name, datum, entries, named_values};
-use super::template::Template;
-
-const VALUES: &str =
-    r#"{"type": "object", "additionalProperties": {"type": ["integer", "boolean", "string", "array"]}}"#;
-const WORDS: &str = r#"{"type": "object", "additionalProperties": {"type": "string"}}"#;
-const CONDITION: &str = r#"{"type": ["string", "boolean"]}"#;
-const MOVES: &str = r#"{"type": "array", "minItems": 1, "items": {
-    "type": "object", "required": ["name", "do"], "additionalProperties": false, "properties": {
-        "name": {"type": "string"},
-        "for": {"type": "object", "additionalProperties": {"type": ["string", "array"]}},
-        "when": {"type": ["string", "boolean"]},
-        "do": {"type": "string"},
-        "cost": {"type": ["integer", "string"], "minimum": 0}}}}"#;
-
-pub const KEYS: &[Key] = &[
-    Key { name: "goal", schema: CONDITION, about: "The condition to reach." },
-    Key { name: "maximize", schema: r#"{"type": "string"}"#, about: "A number to make as large as it can be." },
-    Key { name: "never", schema: CONDITION, about: "A condition that no move may end in." },
-    Key { name: "state", schema: VALUES, about: "What moves change, as it is at the start." },
-    Key { name: "constants", schema: VALUES, about: "What never changes." },
-    Key { name: "move", schema: MOVES, about: "A move, or a family of moves with parameters." },
-    Key { name: "form", schema: WORDS, about: "The values that a player fills in, each with its label." },
-    Key { name: "legend", schema: WORDS, about: "The name of each string; a colour word in it gives its colour." },
-];
 
 const FORMULAS: [&str; 3] = ["goal", "never", "maximize"];
 const MOST_PARAMETERS: usize = 32;

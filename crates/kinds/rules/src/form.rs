@@ -1,57 +1,82 @@
-//! What a player fills in (`[form]`), and what the strings stand for (`[legend]`).
+//! The fields of a file that declares none: the values that `[form]` lists, or else all of them. And the `[legend]`.
 
 use hashbrown::HashMap;
-use serde::Serialize;
-use serde_json::Value as Json;
 use unstuck_base::error::{Error, Result, Span};
+use unstuck_base::field::{
+    self, Bounds, ChoiceField, Field, FieldShape, GridField, Labels, ListField, NumberField, Swatch, TextField,
+};
 use unstuck_base::file::{Data, Table, Text, Value};
-use unstuck_base::scene::Tone;
 use unstuck_base::words::{advice, quoted};
+use unstuck_lang::compile::MOST_SLOTS;
 
-use super::data::{self, entries, is_picture};
-
-/// A value of `[state]` or `[constants]` that differs from one puzzle to the next.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Field {
-    /// For an edit: the table and the name.
-    pub path: Vec<String>,
-    pub label: String,
-    /// A picture is a list of rows here.
-    pub value: Json,
-    pub picture: bool,
-    /// What each string in it may be. Empty where it holds none, or any may do.
-    pub choices: Vec<Swatch>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Swatch {
-    pub value: String,
-    pub name: String,
-    pub tone: Tone,
-}
+use crate::data::{self, entries, is_picture};
 
 pub struct Legend {
     swatches: Vec<Swatch>,
     places: HashMap<String, usize>,
 }
 
-/// The fields that `[form]` lists, or else every value. The rules need not be in order.
-pub fn form(file: &Table) -> Result<Vec<Field>> {
+/// Each takes its shape from its present value. The rules need not be in order.
+pub fn own_fields(file: &Table) -> Result<Option<Vec<Field>>> {
     let legend = Legend::read(file)?;
     let field = |Asked { table, name, label, value }: Asked<'_>| {
-        let datum = data::datum(value)?;
-        let has_choices = datum.strings().iter().any(|text| legend.get(text).is_some());
-        Ok(Field {
-            path: vec![table.to_owned(), name.to_string()],
-            label: label.to_string(),
-            value: data::to_json(&datum),
-            picture: is_picture(value),
-            choices: if has_choices { legend.swatches.clone() } else { Vec::new() },
-        })
+        let has_choices = data::datum(value)?.strings().iter().any(|text| legend.get(text).is_some());
+        let choices = if has_choices { &legend.swatches[..] } else { &[] };
+        let shape = shape_of(value, choices, file.get("form").is_some());
+        Ok(Field { within: Some(table.to_owned()), ..Field::new(name, label, shape) })
     };
-    asked(file)?.into_iter().map(field).collect()
+    asked(file)?.into_iter().map(field).collect::<Result<_>>().map(Some)
+}
+
+/// `is_checked` where the legend must have every string.
+fn shape_of(value: &Value, choices: &[Swatch], is_checked: bool) -> FieldShape {
+    match &value.data {
+        _ if is_picture(value) => {
+            let grid = GridField::new(choices.to_vec());
+            FieldShape::Grid(GridField { labels: if is_checked { grid.labels } else { Labels::Any }, ..grid })
+        }
+        Data::Boolean(_) => FieldShape::Flag,
+        Data::Text(_) if choices.is_empty() => FieldShape::Text(TextField::default()),
+        Data::Text(text) => {
+            let fresh = Some(text.to_string()).filter(|text| !text.is_empty());
+            FieldShape::Choice(ChoiceField { options: choices.to_vec(), fresh, ..ChoiceField::default() })
+        }
+        Data::List(items) => {
+            let mut shapes: Vec<FieldShape> = Vec::new();
+            let mut sorts = Vec::new();
+            for item in items {
+                let sort = sort_of(item);
+                if !sorts.contains(&sort) {
+                    sorts.push(sort);
+                    shapes.push(shape_of(item, choices, is_checked));
+                }
+            }
+            let item = match shapes.len() {
+                0 => FieldShape::Number(NumberField { whole: true, ..NumberField::default() }),
+                1 => shapes.remove(0),
+                _ => {
+                    let option = |(label, shape)| field::Alternative { label, shape };
+                    FieldShape::Either { options: sorts.into_iter().zip(shapes).map(option).collect() }
+                }
+            };
+            FieldShape::List(ListField::of(item, Bounds { least: items.len().min(1), most: MOST_SLOTS }))
+        }
+        _ => FieldShape::Number(NumberField { whole: true, fresh: value.integer().ok(), ..NumberField::default() }),
+    }
+}
+
+/// Values of one sort have one shape.
+fn sort_of(value: &Value) -> String {
+    match &value.data {
+        _ if is_picture(value) => "picture".into(),
+        Data::Boolean(_) => "yes or no".into(),
+        Data::Text(_) => "word".into(),
+        Data::List(items) => {
+            let sorts: std::collections::BTreeSet<String> = items.iter().map(sort_of).collect();
+            format!("list ({})", Vec::from_iter(sorts).join(", "))
+        }
+        _ => "number".into(),
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -82,12 +107,7 @@ fn asked(file: &Table) -> Result<Vec<Asked<'_>>> {
 
 impl Legend {
     pub fn read(file: &Table) -> Result<Self> {
-        let swatch = |(value, name): &(Text, Value)| {
-            let name = name.text()?.trim();
-            let tone = name.split(|c: char| !c.is_alphabetic()).find_map(Tone::named).unwrap_or(Tone::Plain);
-            Ok(Swatch { value: value.to_string(), name: name.to_owned(), tone })
-        };
-        let swatches: Vec<Swatch> = entries(file, "legend")?.iter().map(swatch).collect::<Result<_>>()?;
+        let swatches = file.get("legend").map_or(Ok(Vec::new()), field::legend)?;
         let places = swatches.iter().enumerate().map(|(place, swatch)| (swatch.value.clone(), place)).collect();
         Ok(Self { swatches, places })
     }

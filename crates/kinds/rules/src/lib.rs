@@ -10,17 +10,16 @@ mod form;
 mod packing;
 mod scene;
 mod solve;
-mod template;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use self::form::Legend;
-pub use self::form::{Field, Swatch, form};
 use unstuck_base::answer::Answer;
 use unstuck_base::budget::Budget;
 use unstuck_base::error::{Error, Result};
+use unstuck_base::field;
 use unstuck_base::kind::KindInfo;
 use unstuck_base::moves::{ByMoves, MoveRules, Route};
 use unstuck_base::scene::Scene;
@@ -34,7 +33,8 @@ pub const MOST_MOVES: usize = 20_000;
 pub static KIND: KindInfo = KindInfo {
     name: "rules",
     about: "Any other puzzle, with its rules in a small subset of Python",
-    keys: file::KEYS,
+    fields: LazyLock::new(|| field::declared(include_str!("fields.toml"))),
+    own_fields: Some(form::own_fields),
     countable: false,
     read: |table| Rules::read(table).map(ByMoves::boxed),
     pasted: None,
@@ -101,7 +101,7 @@ impl Rules {
         let values: Vec<_> = self.layout.values(state).collect();
         let in_words = values.iter().map(|(name, value)| format!("{name} = {}", value.literal()));
         let in_words = shortened(&in_words.collect::<Vec<_>>().join(", "), 600).into_owned();
-        let json = values.iter().map(|(name, value)| (*name, data::to_json(value)));
+        let json = values.iter().map(|(name, value)| (*name, value.to_json()));
         let fault = fault.with("state", json.collect::<serde_json::Value>());
         match step {
             Some(Move { name, .. }) => {

@@ -9,17 +9,12 @@ use unstuck_base::words::quoted;
 use super::rules::{Label, Tiles};
 use super::shifts::{Cycle, Rule, Shift};
 
-const MOST_CELLS: usize = 1024;
 const MOST_MOVES: usize = 512;
 /// The cells that all own moves list, together.
 const MOST_LISTED: usize = 16_384;
 
 pub fn read(file: &Table) -> Result<Tiles> {
-    let value = file.require("start", "'''21.'''")?;
-    let board = value.picture()?;
-    if board.rows * board.columns > MOST_CELLS {
-        return Err(value.error(format!("A board of tiles may have at most {MOST_CELLS} cells.")));
-    }
+    let board = file.require("start", "'''21.'''")?.picture()?;
     if let Some((cell, _)) = board.cells().find(|&(_, label)| label == ANYTHING) {
         return Err(board.error(cell, "`?` belongs in a goal. Give every tile a label, and an empty cell `.`."));
     }
@@ -87,8 +82,7 @@ fn read_moves(moves: &Value, reversible: bool, board: &Picture, shifts: &mut Vec
     let mut taken: HashSet<String> = shifts.iter().map(|shift| shift.name.clone()).collect();
     let mut listed = 0;
     for (index, (name, value)) in moves.table()?.entries().iter().enumerate() {
-        let is_key = super::KIND.keys.iter().any(|key| key.name.eq_ignore_ascii_case(name));
-        if is_key && value.table().is_err() && value.list().is_err() {
+        if crate::KIND.has_key(name) && value.table().is_err() && value.list().is_err() {
             return Err(name.stands_inside("moves"));
         }
         let shift = Shift { name: name.to_string(), cycles: read_cycles(value, board)? };

@@ -4,7 +4,6 @@ use serde_json::Value as Json;
 use unstuck_base::edit::Edit;
 use unstuck_base::error::Result;
 use unstuck_base::file::{Data, Table, Text, Value};
-use unstuck_base::kind::Key;
 use unstuck_base::picture::EMPTY;
 use unstuck_base::scene::Tone;
 use unstuck_base::words::quoted;
@@ -12,37 +11,9 @@ use unstuck_base::words::quoted;
 use super::board::{Board, cells_where};
 use super::pieces::{Family, Piece, named, pentominoes, tetrominoes};
 use super::shape::Shape;
-use super::{MOST_COPIES, MOST_SHAPES, MOST_SQUARES, Tiling, list, placed};
+use super::{MOST_COPIES, MOST_SQUARES, Tiling, list, placed};
 
 const LONGEST_NAME: usize = 40;
-const FLAG: &str = r#"{"type": "boolean"}"#;
-
-pub const KEYS: &[Key] = &[
-    Key {
-        name: "board",
-        schema: r#"{"type": "string"}"#,
-        about: "A size such as \"8x5\" (width first), or a picture in which `#` is no cell.",
-    },
-    Key {
-        name: "pieces",
-        schema: r#"{"type": ["string", "object"],
-            "additionalProperties": {"anyOf": [{"type": "integer", "minimum": 0}, {"const": "any"}]}}"#,
-        about: "Tetris letters (\"TTLJ\", \"T2 L J\"), \"pentominoes\", or a table of counts, where \"any\" is no limit.",
-    },
-    Key {
-        name: "shapes",
-        schema: r#"{"type": "object", "additionalProperties": {"type": "string"}}"#,
-        about: "Own pieces by name, as pictures in which every character but `.` is filled.",
-    },
-    Key {
-        name: "placed",
-        schema: r#"{"type": ["string", "array"], "items": {"type": "string"}}"#,
-        about: "Pieces already put down: a picture of the board, or a list such as [\"T r1c1 r1c2 r1c3 r2c2\"].",
-    },
-    Key { name: "flip", schema: FLAG, about: "Whether pieces may be mirrored; false where absent." },
-    Key { name: "spare", schema: FLAG, about: "Whether pieces may be left over; false where absent." },
-    Key { name: "gaps", schema: FLAG, about: "Whether cells may stay empty; false where absent." },
-];
 
 pub fn read(file: &Table) -> Result<Tiling> {
     let board = Board::read(file.require("board", "\"8x5\"")?)?;
@@ -75,9 +46,6 @@ pub fn read(file: &Table) -> Result<Tiling> {
 
 fn shapes(value: &Value) -> Result<Vec<Piece>> {
     let entries = value.table()?.entries();
-    if let Some((name, _)) = entries.get(MOST_SHAPES) {
-        return Err(name.error(format!("A puzzle may have at most {MOST_SHAPES} shapes.")));
-    }
     let piece = |(index, (name, drawing))| {
         Ok(Piece::new(Text::as_str(name), shape(name, drawing)?, Family::Own, Tone::nth(index)))
     };
@@ -85,7 +53,7 @@ fn shapes(value: &Value) -> Result<Vec<Piece>> {
 }
 
 fn shape(name: &Text, drawing: &Value) -> Result<Shape> {
-    if KEYS.iter().any(|key| key.name.eq_ignore_ascii_case(name)) {
+    if crate::KIND.has_key(name) {
         return Err(name.stands_inside("shapes"));
     }
     if name.trim().is_empty() || name.chars().count() > LONGEST_NAME {
@@ -111,7 +79,7 @@ fn counts(table: &Table, pieces: &mut [Piece]) -> Result<()> {
     let mut seen = vec![false; pieces.len()];
     for (name, count) in table.entries() {
         let Some(piece) = named(pieces, name) else {
-            return Err(match KEYS.iter().any(|key| key.name.eq_ignore_ascii_case(name)) {
+            return Err(match crate::KIND.has_key(name) {
                 true => name.stands_inside("pieces"),
                 false => list::unknown(name, name, pieces),
             });

@@ -23,6 +23,7 @@ mod symmetry;
 mod tests;
 
 use std::ops::ControlFlow;
+use std::sync::LazyLock;
 
 pub use form::Form;
 pub use scene::legend_text;
@@ -32,6 +33,7 @@ use pieces::Piece;
 use unstuck_base::answer::Answer;
 use unstuck_base::budget::Budget;
 use unstuck_base::error::Result;
+use unstuck_base::field;
 use unstuck_base::kind::{Kind, KindInfo, Options};
 use unstuck_base::picture::Cell;
 use unstuck_base::play::Play;
@@ -39,14 +41,14 @@ use unstuck_base::scene::Scene;
 
 /// Of the rectangle around the board.
 pub const MOST_CELLS: usize = 4096;
-pub const MOST_SHAPES: usize = 200;
 pub const MOST_SQUARES: usize = 256;
 pub const MOST_COPIES: usize = 10_000;
 
 pub static KIND: KindInfo = KindInfo {
     name: "tiling",
     about: "Pieces to fit on a board",
-    keys: file::KEYS,
+    fields: LazyLock::new(|| field::declared(include_str!("fields.toml"))),
+    own_fields: None,
     countable: true,
     read: |file| Ok(Box::new(file::read(file)?)),
     pasted: None,

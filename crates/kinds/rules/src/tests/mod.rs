@@ -10,6 +10,7 @@ use serde_json::json;
 use unstuck_base::answer::Answer;
 use unstuck_base::budget::Budget;
 use unstuck_base::error::{Result, Status};
+use unstuck_base::field::Form;
 use unstuck_base::file::Table;
 use unstuck_base::moves::{MoveRules, plain_distance};
 use unstuck_base::scene::{Figure, Tone};
@@ -151,8 +152,11 @@ fn a_picture_is_drawn_in_the_colours_of_the_legend() {
 
 #[test]
 fn the_form_needs_no_working_rules() {
-    let fields = super::form(&Table::parse(&example("mora-jai-box").replace("own =", "own ==")).unwrap()).unwrap();
-    let outline: Vec<_> = fields.iter().map(|it| (it.path.join("."), it.picture, it.choices.len())).collect();
-    assert_eq!(outline, [("state.box".into(), true, 10), ("constants.corners".into(), false, 10)]);
-    assert_eq!(fields[0].value[1], json!(["O", "R", "O"]));
+    let file = Table::parse(&example("mora-jai-box").replace("own =", "own ==")).unwrap();
+    let fields = super::form::own_fields(&file).unwrap().unwrap();
+    let filled = serde_json::to_value(Form::new(fields, String::new(), file).filled()).unwrap();
+    let (tiles, corners) = (&filled[0], &filled[1]);
+    assert_eq!(tiles["value"][1], json!(["O", "R", "O"]));
+    assert_eq!(tiles["field"]["shape"]["legend"][2], json!({ "value": "G", "name": "green", "tone": "green" }));
+    assert_eq!(corners["field"]["shape"]["item"]["options"], tiles["field"]["shape"]["legend"]);
 }

@@ -23,7 +23,7 @@ fn outcome(rules: &Rules, state: &mut State, name: &str) -> Json {
     match step.map_or(Ok(None), |step| rules.apply(state, &step)) {
         Ok(Some(after)) => {
             *state = after;
-            rules.layout.values(state).map(|(name, value)| (name, data::to_json(&value))).collect()
+            rules.layout.values(state).map(|(name, value)| (name, value.to_json())).collect()
         }
         Ok(None) => "refused".into(),
         Err(_) => "fault".into(),

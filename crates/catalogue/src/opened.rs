@@ -1,0 +1,166 @@
+//! A file that names an entry or is one, joined with the player's values.
+
+use unstuck_base::edit::{self, Edit};
+use unstuck_base::error::{Error, Result};
+use unstuck_base::field::{self, Field, FieldShape, Missing};
+use unstuck_base::file::{Table, Value, plain_lines};
+use unstuck_base::parsed::{Kinds, MOST_BYTES, Parsed, check_format, names_puzzle, sets_key};
+use unstuck_base::words::{nearest, quoted};
+
+use crate::built_in::{BUILT_IN, BuiltIn};
+use crate::entry::{ENTRY_FIELDS, Entry};
+use crate::retelling::InPlayersWords;
+
+/// The keys of a player's file that are not the entry's fields.
+const COMMON: [&str; 4] = ["puzzle", "title", "format", "keys"];
+
+pub struct Opened {
+    /// The player's file, tidied.
+    pub text: String,
+    pub file: Table,
+    /// As they stand in that file.
+    pub fields: Vec<Field>,
+    /// `None` where the file holds its own entry.
+    pub named: Option<&'static BuiltIn>,
+    pub(crate) entry: Entry,
+    /// Whether `text` was made from a bare paste, so that its places mean nothing to the player.
+    is_pasted: bool,
+}
+
+/// Reads any puzzle: one that names an entry or is one, or else a plain file of one of `kinds`.
+pub fn parse(text: &str, kinds: Kinds) -> Result<Parsed> {
+    match Opened::find(text, kinds)? {
+        Some(opened) => opened.parse(kinds),
+        None => Parsed::parse(text, kinds),
+    }
+}
+
+impl Opened {
+    /// `None` where the text has nothing to do with the catalogue.
+    pub fn find(typed: &str, kinds: Kinds) -> Result<Option<Self>> {
+        if typed.len() > MOST_BYTES {
+            return Ok(None);
+        }
+        let lines = plain_lines(typed);
+        if !lines.contains('=') {
+            let opened = from_paste(&lines).map(|text| Self::find(&text, kinds)).transpose()?.flatten();
+            return Ok(opened.map(|opened| Self { is_pasted: true, ..opened }));
+        }
+        let (is_named, has_kind) = (names_puzzle(&lines) || names_without_quotes(&lines), sets_key(&lines, "kind"));
+        // Most files can be passed over without being parsed a second time.
+        if !(is_named || has_kind && lines.lines().any(begins_with_entry_key)) {
+            return Ok(None);
+        }
+        let text = edit::with_title_kept(&lines, &Parsed::tidy(&lines, kinds)?);
+        Self::read(&text).map_err(|error| error.located(&text))
+    }
+
+    fn read(text: &str) -> Result<Option<Self>> {
+        let file = Table::parse(text)?;
+        check_format(&file)?;
+        let (named, entry) = match (file.get("puzzle"), file.get("kind")) {
+            (Some(_), Some(kind)) => return Err(kind.error("A file has either `puzzle` or `kind`. Keep one.")),
+            (Some(name), None) => {
+                let named = built_in(name)?;
+                // It is read as though it stood after the player's file, so that a span tells whose fault an error is.
+                let rules = Table::parse(&("\n".repeat(text.len() + 1) + &named.rules()))?;
+                (Some(named), Entry::read(rules)?)
+            }
+            (None, Some(_)) if ENTRY_FIELDS.iter().any(|field| file.get(&field.key).is_some()) => {
+                (None, Entry::read(file.clone())?)
+            }
+            (None, _) => return Ok(None),
+        };
+        let fields = match named {
+            Some(named) if named.is_entry => entry.players_fields(),
+            Some(_) => Vec::new(),
+            None => entry.fields.clone(),
+        };
+        Ok(Some(Self { text: text.to_owned(), file, fields, named, entry, is_pasted: false }))
+    }
+
+    /// The entry's whole file.
+    pub fn rules(&self) -> &Table {
+        &self.entry.file
+    }
+
+    fn values(&self) -> Result<field::Values> {
+        let Some(named) = self.named else { return self.entry.values(&self.fields, &self.file) };
+        let keys: Vec<&str> = self.fields.iter().map(|field| field.key.as_str()).chain(COMMON).collect();
+        if named.is_entry {
+            self.file.only(&keys)?;
+            return self.entry.values(&self.fields, &self.file);
+        }
+        let advice =
+            format!("`unstuck examples {0}` prints a file to change: {0} has no fields of its own.", named.name);
+        self.file.only(&keys).map_err(|error| error.reworded(advice))?;
+        self.entry.values(&self.entry.fields, &self.entry.file)
+    }
+
+    /// What is still to be entered. Nothing, where something is wrong already.
+    pub fn missing(&self) -> Vec<Missing> {
+        self.values().err().map(|error| error.missing().to_vec()).unwrap_or_default()
+    }
+
+    fn parse(self, kinds: Kinds) -> Result<Parsed> {
+        let retelling = InPlayersWords::new(&self);
+        let read = || {
+            let mut filled = self.entry.filled(&self.values()?)?;
+            if self.named.is_some() {
+                let mut file = self.file.clone();
+                COMMON[1..].iter().filter_map(|key| file.take(key)).for_each(|entry| filled.adopt(entry));
+            }
+            Parsed::read(&filled, &self.text, kinds)
+        };
+        match read() {
+            Ok(parsed) => Ok(parsed.retold(Box::new(retelling))),
+            Err(error) => Err(retelling.blamed(error).located(if self.is_pasted { "" } else { &self.text })),
+        }
+    }
+}
+
+/// As in `puzzle = pitchers`, which deserves to be told about its quotes.
+fn names_without_quotes(text: &str) -> bool {
+    let mut values = text.lines().filter(|line| sets_key(line, "puzzle")).filter_map(|line| line.split_once('='));
+    values.any(|(_, value)| BuiltIn::named(value).is_some())
+}
+
+fn begins_with_entry_key(line: &str) -> bool {
+    let word = line.trim_start().trim_start_matches(['[', ' ', '"', '\'']).split(|c: char| !c.is_alphabetic()).next();
+    ENTRY_FIELDS.iter().any(|field| word.is_some_and(|word| word.eq_ignore_ascii_case(&field.key)))
+}
+
+fn built_in(name: &Value) -> Result<&'static BuiltIn> {
+    let typed = name.text()?;
+    BuiltIn::named(typed).ok_or_else(|| {
+        let error = name.error(format!("The catalogue has no puzzle {}.", quoted(typed)));
+        match nearest(typed, BUILT_IN.iter().map(|known| known.name)) {
+            Some(near) => error.and(format!("Did you mean `{near}`?")),
+            None => error.and("`unstuck games` lists them; a newer Unstuck may have it."),
+        }
+    })
+}
+
+/// The player's file for a bare grid, on one line or in rows, with at most a title above it.
+fn from_paste(text: &str) -> Option<String> {
+    let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    if lines.last()?.contains(char::is_whitespace) {
+        return None;
+    }
+    BUILT_IN.iter().filter(|known| known.is_entry).find_map(|known| {
+        let key = known.about()["pasted"].as_str()?.to_owned();
+        let field = known.fields().into_iter().find(|field| field.key == key)?;
+        let FieldShape::Grid(grid) = &field.shape else { return None };
+        let (rows, columns) = grid.fresh;
+        let is_grid = |lines: &&[&str]| {
+            let width = if lines.len() == rows { columns } else { rows * columns };
+            (lines.len() == rows || lines.len() == 1) && lines.iter().all(|line| line.chars().count() == width)
+        };
+        let cells = [&lines[..], &lines[1..]].into_iter().find(is_grid)?.concat();
+        let read = |text: &str| -> std::result::Result<_, Error> {
+            Ok(field::plain_values(std::slice::from_ref(&field), &Table::parse(text)?)?.0)
+        };
+        let values = read(&known.players_file(&[Edit::set(&[&key], cells)])).ok()?;
+        Some(known.players_file(&[Edit::set(&[&key], field.shape.written(&values[&key]))]))
+    })
+}

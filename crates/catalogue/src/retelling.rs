@@ -1,0 +1,91 @@
+//! A kind's outcomes in the words of the entry's fields, and never of its rules.
+
+use serde_json::Value as Json;
+use unstuck_base::answer::Answer;
+use unstuck_base::edit::Mend;
+use unstuck_base::error::{Error, Status};
+use unstuck_base::field::items_of;
+use unstuck_base::parsed::Retelling;
+
+use crate::opened::Opened;
+
+pub struct InPlayersWords {
+    /// The name of a built-in entry, and the byte from which spans point into its rules.
+    built_in: Option<(&'static str, usize)>,
+    /// Where a value stands in the kind's file, and where in the player's.
+    paths: Vec<(Vec<String>, Vec<String>)>,
+    /// Whether the player's file has the kind's other keys too.
+    holds_rules: bool,
+    /// The kind's keys that are worked out, and so cannot be mended.
+    filled: Vec<String>,
+    unsolvable: Option<String>,
+    /// The `[answer]` table.
+    answer: Json,
+}
+
+impl InPlayersWords {
+    pub fn new(opened: &Opened) -> Self {
+        let to_player = |(path, key): (Vec<String>, String)| {
+            let field = opened.fields.iter().find(|field| field.key == key)?;
+            Some((path, field.path().into_iter().map(str::to_owned).collect()))
+        };
+        let json = |path: &[&str]| opened.rules().at(path).map(|value| value.to_json()).unwrap_or_default();
+        Self {
+            built_in: opened.named.map(|named| (named.name, opened.text.len() + 1)),
+            paths: opened.entry.copies().into_iter().filter_map(to_player).collect(),
+            holds_rules: opened.named.is_none(),
+            filled: json(&["fill"]).as_object().into_iter().flat_map(|fills| fills.keys().cloned()).collect(),
+            unsolvable: json(&["entry", "unsolvable"]).as_str().map(str::to_owned),
+            answer: json(&["answer"]),
+        }
+    }
+
+    /// An error in a built-in entry's rules is no slip of the player's, and its code would mean nothing to them.
+    pub fn blamed(&self, error: Error) -> Error {
+        match (self.built_in, error.span()) {
+            (Some((name, rules)), Some(span)) if span.start >= rules && error.status() == Status::Invalid => {
+                let reason = format!("The catalogue's rules for {name} cannot take these values.");
+                Error::invalid(reason).and("Please report it with your puzzle.").with("cause", error.reason())
+            }
+            _ => error,
+        }
+    }
+
+    /// `None` where the player's file has no place for it.
+    fn mend(&self, mut mend: Mend) -> Option<Mend> {
+        for edit in &mut mend.edits {
+            match self.paths.iter().find(|(path, _)| *path == edit.path) {
+                Some((_, path)) => edit.path.clone_from(path),
+                None if self.holds_rules && !self.filled.contains(&edit.path.join(".")) => {}
+                None => return None,
+            }
+        }
+        Some(mend)
+    }
+}
+
+impl Retelling for InPlayersWords {
+    fn answer(&self, mut answer: Answer) -> Answer {
+        for (name, table) in self.answer.as_object().into_iter().flatten() {
+            let word = |key: &str| table[key].as_str().unwrap_or_default();
+            let Some(rows) = answer.field(word("from")) else { continue };
+            let pair = |row: &Json| Some((row[word("key")].as_str()?.to_owned(), row[word("value")].clone()));
+            let pairs: Json = items_of(rows).iter().filter_map(pair).collect();
+            answer = answer.with(name, pairs);
+        }
+        answer
+    }
+
+    fn error(&self, error: Error) -> Error {
+        let mut error = self.blamed(error);
+        let mends: Vec<Mend> = error.take_mends().into_iter().filter_map(|mend| self.mend(mend)).collect();
+        let mut reason = error.reason().to_owned();
+        for (from, to) in &self.paths {
+            reason = reason.replace(&format!("`{}`", from.join(".")), &format!("`{}`", to[to.len() - 1]));
+        }
+        if let Some(unsolvable) = self.unsolvable.as_ref().filter(|_| error.status() == Status::Unsolvable) {
+            reason.clone_from(unsolvable);
+        }
+        error.reworded(reason).offering(mends)
+    }
+}

@@ -1,0 +1,33 @@
+//! The entries and examples whose kinds this build has.
+
+use unstuck_base::error::{Error, Result};
+use unstuck_base::words::{nearest, quoted};
+pub use unstuck_catalogue::{BUILT_IN, BuiltIn, ENTRY_FIELDS, Listing};
+
+use crate::kinds::KINDS;
+
+/// The index, in the order of the names.
+pub fn listings() -> Vec<Listing> {
+    let listings = BUILT_IN.iter().map(BuiltIn::listing);
+    listings.filter(|listing| KINDS.iter().any(|kind| kind.name == listing.kind)).collect()
+}
+
+/// Those that have all these words, the best first.
+pub fn search(words: &str) -> Vec<Listing> {
+    unstuck_catalogue::search(&listings(), words)
+}
+
+pub fn built_in(name: &str) -> Result<&'static BuiltIn> {
+    BuiltIn::named(name).ok_or_else(|| {
+        let advice = near(name).map_or("`unstuck games` lists them.".into(), |near| format!("Did you mean `{near}`?"));
+        Error::invalid(format!("There is no built-in puzzle {}. {advice}", quoted(name)))
+    })
+}
+
+/// The name that a wrong one may mean: that of a puzzle with those words, or one that is spelt like it.
+pub fn near(typed: &str) -> Option<String> {
+    let found = if typed.contains(char::is_alphanumeric) { search(typed) } else { Vec::new() };
+    let has_word = |listing: &&Listing| listing.name.split('-').any(|word| word.eq_ignore_ascii_case(typed));
+    let spelt_like = || nearest(typed, BUILT_IN.iter().map(|known| known.name)).map(str::to_owned);
+    found.iter().find(has_word).or(found.first()).map(|listing| listing.name.clone()).or_else(spelt_like)
+}

@@ -1,0 +1,24 @@
+//! The built-in puzzles.
+
+use unstuck_core::internals::catalogue::{BuiltIn, built_in, listings};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::reply;
+
+/// The index.
+#[wasm_bindgen]
+pub fn catalogue() -> String {
+    reply(Ok(listings()))
+}
+
+/// A player's file with the example's values.
+#[wasm_bindgen]
+pub fn example(name: &str) -> String {
+    reply(built_in(name).map(BuiltIn::example))
+}
+
+/// An entry's whole file, to start one's own from.
+#[wasm_bindgen]
+pub fn rules(name: &str) -> String {
+    reply(built_in(name).map(BuiltIn::rules))
+}
