@@ -77,7 +77,14 @@ impl Source {
 
 /// Whether an argument that names no file is the puzzle itself.
 pub fn is_typed_puzzle(argument: &str) -> bool {
-    argument.contains(['=', '<', '>', '≤', '≥', '≠', '\n'])
+    let has_sign = argument.contains(['+', '*', '×', '÷', '^', '%', '|']);
+    let has_extension = Path::new(argument).extension().and_then(|it| it.to_str()).is_some_and(is_extension);
+    let is_sum = argument.contains(|c: char| c.is_ascii_digit()) && has_sign && !has_extension;
+    argument.contains(['=', '<', '>', '≤', '≥', '≠', '\n']) || is_sum || Puzzle::parse(argument).is_ok()
+}
+
+fn is_extension(ending: &str) -> bool {
+    ending.starts_with(char::is_alphabetic) && ending.chars().all(char::is_alphanumeric)
 }
 
 /// The example that a wrong name may mean: one of that kind, one with that word, or one that is spelt like it.

@@ -40,6 +40,14 @@ fn an_equation_is_an_argument() {
 }
 
 #[test]
+fn a_bare_sum_is_an_argument_and_a_missing_file_is_not() {
+    for sum in ["2+3*4", "2x7", "20-6", "-2+16", "what is 28/2?"] {
+        assert_eq!(unstuck(&["solve", sum, "--json"], "").json()["values"], json!({"?": "14"}), "{sum}");
+    }
+    assert!(unstuck(&["solve", "level+2.toml"], "").err.contains("There is no file"));
+}
+
+#[test]
 fn solutions_are_counted_and_listed() {
     let text = "x, y in 1..9; x * y = 12";
     assert_eq!(unstuck(&["solve", text, "--json", "--count"], "").json()["count"], 4);
@@ -95,15 +103,7 @@ fn decimals_are_answered_in_decimals() {
 
 #[test]
 fn a_sign_from_paper_is_given_its_spelling() {
-    for (typed, advice) in [
-        ("ABCD x 4 = DCBA", "write `*`"),
-        ("3 x 4 = y", "write `*`"),
-        ("y mod 5 = 3", "Write `%`"),
-        ("y - 20% = 80", "`0.2x`"),
-        ("12 : y = 4", "Write `/`"),
-        ("|y - 3| = 2", "`abs(x)`"),
-        ("? + 3 = 7", "write a name"),
-    ] {
+    for (typed, advice) in [("y mod 5 = 3", "Write `%`"), ("y - 20% = 80", "25% of 80"), ("12 : y = 4", "Write `/`")] {
         let run = unstuck(&["solve", typed], "");
         assert!(run.code == 2 && run.err.contains(advice), "{}", run.err);
     }

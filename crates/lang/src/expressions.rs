@@ -117,7 +117,7 @@ impl Parser<'_> {
         if rest.is_empty() { Ok(first) } else { self.node(start, Form::Arithmetic(Box::new(first), rest)) }
     }
 
-    fn sum(&mut self) -> Result<Expr> {
+    pub fn sum(&mut self) -> Result<Expr> {
         let start = self.here().start;
         let first = self.product()?;
         let mut rest = Vec::new();
@@ -125,6 +125,7 @@ impl Parser<'_> {
             self.advance();
             rest.push((if sign == "+" { Operator::Add } else { Operator::Subtract }, self.product()?));
         }
+        self.check_added_percentages(start, &first, &rest)?;
         self.chain(start, first, rest)
     }
 
@@ -138,6 +139,7 @@ impl Parser<'_> {
                 "/" if self.on_paper => Operator::Divide,
                 "//" => Operator::FloorDivide,
                 "%" => Operator::Remainder,
+                _ if self.is_share_of(&first, &rest) => Operator::Multiply,
                 _ if self.multiplies_silently(rest.last().map_or(&first, |(_, factor)| factor)) => {
                     let divides = rest.last().is_some_and(|(operator, _)| *operator != Operator::Multiply);
                     rest.push((Operator::Multiply, self.power()?));
@@ -161,15 +163,19 @@ impl Parser<'_> {
             Form::Name(_) | Form::Attribute(..) | Form::Text(_) | Form::Boolean(_) => taken == last.span,
             _ => false,
         };
+        let opens_bars = self.sign() == "|" && self.open_bars == 0;
         self.on_paper
-            && matches!(self.peek(), Lexeme::Name | Lexeme::Sign("("))
-            && !follows_word()
+            && (opens_bars
+                || matches!(self.peek(), Lexeme::Name | Lexeme::Sign("(")) && !follows_word() && !self.is_of())
             && !self.text[taken.end..self.here().start].contains('\n')
     }
 
     fn signed(&mut self) -> Result<Expr> {
         let start = self.here().start;
-        let sign @ ("+" | "-") = self.sign() else { return self.power() };
+        let sign @ ("+" | "-") = self.sign() else {
+            let power = self.power()?;
+            return self.percentage(start, power);
+        };
         self.advance();
         let inner = self.nested(Self::signed)?;
         if sign == "+" { Ok(inner) } else { self.node(start, Form::Negative(Box::new(inner))) }

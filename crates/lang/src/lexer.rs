@@ -4,6 +4,8 @@ use unstuck_base::error::{Error, Result, Span};
 use unstuck_base::file::Text;
 use unstuck_base::words::quoted;
 
+use super::{Dialect, symbol_at};
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Lexeme {
     Name,
@@ -40,6 +42,11 @@ const PRINTED_SIGNS: [(&str, &str); 7] =
 const RAISED_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const QUOTES: [&str; 2] = ["'‘’‚‛", "\"“”„‟"];
 
+/// The Python spelling of a sign such as `×`.
+pub fn printed_sign(c: char) -> Option<&'static str> {
+    PRINTED_SIGNS.iter().find(|(printed, _)| printed.contains(c)).map(|&(_, sign)| sign)
+}
+
 pub fn is_blank(c: char) -> bool {
     c != '\n' && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'))
 }
@@ -58,7 +65,7 @@ pub fn is_name(text: &str) -> bool {
 }
 
 /// With `lines`, the end of a line outside brackets is a token, unless the line is empty.
-pub fn tokens(text: &Text, lines: bool) -> Result<Vec<Token>> {
+pub fn tokens(text: &Text, dialect: Dialect, lines: bool) -> Result<Vec<Token>> {
     let mut tokens: Vec<Token> = Vec::new();
     let (mut at, mut open) = (0, 0_usize);
     while let Some(c) = text[at..].chars().next() {
@@ -71,6 +78,10 @@ pub fn tokens(text: &Text, lines: bool) -> Result<Vec<Token>> {
                 (ends.then_some(Lexeme::EndOfLine), 1)
             }
             _ if is_blank(c) => (None, c.len_utf8()),
+            '?' if dialect == Dialect::Paper => (Some(Lexeme::Name), 1 + run(&rest[1..], |c| c.is_ascii_digit()).len()),
+            _ if let Some(symbol) = symbol_at(rest).filter(|_| dialect == Dialect::Paper) => {
+                (Some(Lexeme::Name), symbol.len())
+            }
             _ => {
                 let (lexeme, length) = lexeme(text, rest, c)?;
                 match lexeme {
@@ -114,9 +125,10 @@ fn lexeme(text: &Text, rest: &str, c: char) -> Result<(Lexeme, usize)> {
     if let Some(sign) = SIGNS.iter().find(|sign| rest.starts_with(**sign)) {
         return Ok((Lexeme::Sign(sign), sign.len()));
     }
-    match PRINTED_SIGNS.iter().find(|(printed, _)| printed.contains(c)) {
-        Some((_, "-")) if rest[c.len_utf8()..].starts_with('=') => Ok((Lexeme::Sign("-="), c.len_utf8() + 1)),
-        Some((_, sign)) => Ok((Lexeme::Sign(sign), c.len_utf8())),
+    match printed_sign(c) {
+        Some("-") if rest[c.len_utf8()..].starts_with('=') => Ok((Lexeme::Sign("-="), c.len_utf8() + 1)),
+        Some(sign) => Ok((Lexeme::Sign(sign), c.len_utf8())),
+        None if "√∛".contains(c) => Err(text.error_in(&rest[..c.len_utf8()], "Roots are out of scope.")),
         None => {
             let sign = &rest[..c.len_utf8()];
             Err(text

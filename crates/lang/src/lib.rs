@@ -10,9 +10,12 @@ mod lexer;
 pub mod machine;
 mod operands;
 mod ops;
+mod paper;
 mod parser;
 mod statements;
+mod symbols;
 pub mod syntax;
 
-pub use lexer::is_name;
+pub use lexer::{is_name, printed_sign};
 pub use parser::{Dialect, parse_expression};
+pub use symbols::symbol_at;

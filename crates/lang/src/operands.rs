@@ -67,6 +67,7 @@ impl Parser<'_> {
             Lexeme::Sign("True" | "true") => Form::Boolean(true),
             Lexeme::Sign("False" | "false") => Form::Boolean(false),
             Lexeme::Sign("(" | "[") => return self.bracketed(),
+            Lexeme::Sign("|") if self.on_paper => return self.bars(),
             _ => return Err(self.unexpected("a value")),
         };
         self.leaf(form)
@@ -92,6 +93,13 @@ impl Parser<'_> {
 
     /// What stands between brackets, and the closing one.
     fn items(&mut self, close: &str) -> Result<(Vec<Expr>, Inside)> {
+        let open_bars = std::mem::take(&mut self.open_bars);
+        let items = self.listed(close);
+        self.open_bars = open_bars;
+        items
+    }
+
+    fn listed(&mut self, close: &str) -> Result<(Vec<Expr>, Inside)> {
         let mut items = Vec::new();
         let mut inside = Inside::Several;
         while self.sign() != close {

@@ -10,7 +10,7 @@ use super::syntax::{Expr, Form, MAX_DEPTH};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
     Python,
-    /// Python, and what is written on paper: `=`, `/`, powers, decimals and `3(x − 2)`.
+    /// Python, and what is written on paper: `=`, `/`, powers, decimals, `25%`, `|x|`, emoji as names and `3(x − 2)`.
     Paper,
 }
 
@@ -24,6 +24,8 @@ pub fn parse_expression(text: &Text, dialect: Dialect) -> Result<Expr> {
 pub(super) struct Parser<'a> {
     pub text: &'a Text,
     pub on_paper: bool,
+    /// How many `|` await their partner, inside the innermost bracket.
+    pub open_bars: usize,
     tokens: Vec<Token>,
     at: usize,
     nesting: usize,
@@ -31,12 +33,17 @@ pub(super) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn new(text: &'a Text, dialect: Dialect, lines: bool) -> Result<Self> {
-        let tokens = tokens(text, lines)?;
-        Ok(Self { text, on_paper: dialect == Dialect::Paper, tokens, at: 0, nesting: 0 })
+        let tokens = tokens(text, dialect, lines)?;
+        Ok(Self { text, on_paper: dialect == Dialect::Paper, open_bars: 0, tokens, at: 0, nesting: 0 })
     }
 
     pub fn peek(&self) -> &Lexeme {
         &self.tokens[self.at].lexeme
+    }
+
+    /// The token so many after the next.
+    pub fn ahead(&self, by: usize) -> &Token {
+        &self.tokens[(self.at + by).min(self.tokens.len() - 1)]
     }
 
     /// The span of the next token.
@@ -80,15 +87,17 @@ impl<'a> Parser<'a> {
         let is_times = |word: &str| word.eq_ignore_ascii_case("x");
         let complaint = match self.sign() {
             _ if typed == "mod" => "is not part of the language. Write `%` for a remainder.",
-            _ if self.on_paper && before == "%" => {
-                return self.fault(self.tokens[self.at - 1].span.clone(), "is a remainder. Write 20% of x as `0.2x`.");
+            _ if self.on_paper && typed == "of" => {
+                "follows only a percentage or a fraction. Add brackets, or write `*`."
+            }
+            "!" if self.on_paper && before.ends_with(|c: char| c.is_ascii_digit()) => {
+                "is not part of the language. Multiply a factorial out."
             }
             "" if self.on_paper && !typed.is_empty() && (is_times(typed) || is_times(before)) => {
                 "needs an operator before it. The letter `x` is an unknown: for times, write `*` or `×`."
             }
             "" if before == "." && typed.starts_with('.') => "is not expected here. Write 1 to 3 as `range(1, 4)`.",
             ":" if self.on_paper => "is not part of the language. Write `/` to divide.",
-            "|" if self.on_paper => "is not part of the language. Write `abs(x)` for |x|, or `or`.",
             "=" if !self.on_paper => "gives a name a value, which cannot be done here. To compare, write `==`.",
             "/" | "/=" if !self.on_paper => "would give a fraction. Write `//` to divide and round down.",
             "**" if !self.on_paper => "is not part of the language. Multiply instead: `x * x`.",

@@ -74,6 +74,16 @@ impl Text {
         Self { text: self.text[bytes].to_owned(), anchors }
     }
 
+    /// Another spelling, which still points into the file. Each piece stands for what begins at that byte of this text.
+    pub fn respelled<'a>(&self, pieces: impl IntoIterator<Item = (usize, &'a str)>) -> Self {
+        let (mut text, mut anchors) = (String::new(), Vec::new());
+        for (byte, piece) in pieces {
+            anchors.push((text.len(), self.span_at(byte..byte).start));
+            text += piece;
+        }
+        Self { text, anchors }
+    }
+
     /// Bad input, pointing at the whole text.
     pub fn error(&self, reason: impl Into<String>) -> Error {
         Error::invalid(reason).at(self.span())

@@ -3,11 +3,16 @@
 use std::rc::Rc;
 
 use hashbrown::HashMap;
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_rational::BigRational;
 use num_traits::{One, Zero};
 use unstuck_base::budget::Progress;
 use unstuck_base::error::{Error, Result};
+use unstuck_base::words::listed;
+use unstuck_engines::deductions::error_of;
 use unstuck_engines::sat::formula::{Formula, Part, Value};
-use unstuck_engines::sat::{Fault, Number};
+use unstuck_engines::sat::{Fault, Number, Worked};
 use unstuck_lang::syntax::{Comparison, Form};
 
 use super::system::System;
@@ -17,6 +22,8 @@ use super::{Condition, wording};
 const MOST_BITS: u64 = 10_000;
 /// A result with more terms than this is not written out.
 const MOST_TERMS_SHOWN: usize = 8;
+/// Of the absolute values in one equation, each of which doubles the cases.
+const MOST_BARS: u32 = 8;
 
 pub struct Pivot {
     pub name: String,
@@ -54,6 +61,7 @@ impl System<'_> {
                     return Ok(());
                 }
                 self.model.account()?;
+                let part = &self.current(condition, part).map_err(error_of)?;
                 match Formula::new(&mut self.model, &self.names, &condition.text).difference(part, link) {
                     Ok(Some(zero)) => self.pivot(zero, Self::quote(condition, part), &rationals, &atoms)?,
                     Ok(None) => {}
@@ -61,10 +69,67 @@ impl System<'_> {
                     Err(Fault::Error(error)) => return Err(error),
                 }
             }
+            for &((condition, part), link) in &waiting {
+                if self.pivots.len() > solved {
+                    break;
+                }
+                let part = &self.current(condition, part).map_err(error_of)?;
+                match self.roots(condition, part, link) {
+                    Ok(Some((unknown, roots))) => {
+                        let zero = self.one_of(unknown, &roots).map_err(error_of)?;
+                        self.pivot(zero, Self::quote(condition, part), &rationals, &atoms)?;
+                        self.pivots[solved].result = Some(listed(&roots, "or"));
+                    }
+                    Ok(None) | Err(Fault::Unbounded) => {}
+                    Err(Fault::Error(error)) => return Err(error),
+                }
+            }
             if self.pivots.len() == solved {
                 return Ok(());
             }
         }
+    }
+
+    /// For an equation in one unknown that is linear but for absolute values: that unknown, and its value for each way
+    /// to choose their signs. Every solution is among these, and the equation itself then weeds out the rest.
+    fn roots(&mut self, condition: &Condition, part: &Part, link: usize) -> Worked<Option<(Number, Vec<BigRational>)>> {
+        let (mut unknown, mut roots, mut bars, mut signs) = (None, Vec::new(), 0, 0);
+        while signs < 1 << bars {
+            let mut formula = Formula::new(&mut self.model, &self.names, &condition.text);
+            let (zero, met) = formula.signed_difference(part, link, signs)?;
+            (bars, signs) = (bars.max(met), signs + 1);
+            let Some((constant, terms)) = zero.and_then(|zero| zero.linear()).filter(|_| bars <= MOST_BARS) else {
+                return Ok(None);
+            };
+            match &terms[..] {
+                [] if !constant.is_zero() => {}
+                [(atom, weight)] if *unknown.get_or_insert(*atom) == *atom => roots.push(-constant / weight),
+                _ => return Ok(None),
+            }
+        }
+        roots.sort();
+        roots.dedup();
+        let is_it = |number: &Number| {
+            let is_alone = |(constant, terms): (BigRational, Vec<_>)| {
+                constant.is_zero() && Some(terms) == unknown.map(|atom| vec![(atom, BigRational::one())])
+            };
+            self.model.free_in(number).is_some() && number.linear().is_some_and(is_alone)
+        };
+        let unknown = self.slots.iter().find_map(|slot| match slot {
+            Value::Number(number) if is_it(number) => Some(Number::clone(number)),
+            _ => None,
+        });
+        Ok(unknown.map(|unknown| (unknown, roots)))
+    }
+
+    /// A number that is zero where `unknown` is the one of `roots` that a new choice picks.
+    fn one_of(&mut self, unknown: Number, roots: &[BigRational]) -> Worked<Number> {
+        let scale = roots.iter().fold(BigInt::one(), |scale, root| scale.lcm(root.denom()));
+        let choice = self.model.choice(roots.len());
+        let scaled = roots.iter().map(|root| (root * &scale).to_integer());
+        let root = self.model.number(scaled.zip(choice.options().iter().copied()));
+        let unknown = self.model.multiply(unknown, &Number::whole(scale))?;
+        self.model.subtract(unknown, &root)
     }
 
     /// `rationals` and `atoms` give slots with their names.

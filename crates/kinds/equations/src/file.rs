@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use hashbrown::HashSet;
 use serde_json::{Value as Json, json};
-use unstuck_base::error::Result;
+use unstuck_base::error::{Error, Result};
 use unstuck_base::file::{Data, Table, Text};
 use unstuck_base::kind::Read;
 use unstuck_base::words::{advice, listed, on_one_line, quoted};
 use unstuck_engines::sat::formula::FUNCTIONS;
 use unstuck_lang::syntax::{Expr, Form};
-use unstuck_lang::{Dialect, is_name, parse_expression};
+use unstuck_lang::{Dialect, is_name, parse_expression, symbol_at};
 
 use super::names::{Mention, Use};
+use super::typed::{Lines, Statement};
 use super::unknowns::{Domain, Unknown, range};
 use super::{Condition, Equations, cryptarithm, wording};
 
@@ -21,13 +22,17 @@ const MOST_SLOTS: usize = 10_000;
 const MOST_RATIONALS: usize = 200;
 
 #[derive(Default)]
-pub struct Draft {
+struct Draft {
     conditions: Vec<Condition>,
+    /// The equation of each question, its unknown, and what it asks for.
+    questions: Vec<(Condition, String, String)>,
+    /// The names that "solve for" and the like speak of.
+    sought: Vec<Text>,
     unknowns: Vec<Unknown>,
     declared: HashSet<String>,
     slots: usize,
     readings: Vec<Json>,
-    pub notes: Vec<String>,
+    notes: Vec<String>,
 }
 
 pub fn read(file: &Table) -> Read {
@@ -36,55 +41,34 @@ pub fn read(file: &Table) -> Read {
     for (names, value) in file.get("unknowns").map(|it| it.table()).transpose()?.map_or(&[][..], Table::entries) {
         draft.declare(names, &Domain::read(value)?)?;
     }
-    match &equations.data {
-        Data::Text(text) => lines(text).iter().try_for_each(|line| draft.add(line))?,
-        _ => equations.list()?.iter().try_for_each(|item| draft.add(item.text()?))?,
-    }
-    if draft.conditions.is_empty() {
+    let texts: Vec<&Text> = match &equations.data {
+        Data::Text(text) => vec![text],
+        _ => equations.list()?.iter().map(|item| item.text()).collect::<Result<_>>()?,
+    };
+    let known: Vec<String> = draft.declared.iter().map(String::as_str).chain(draft.values()).map(Into::into).collect();
+    let known: HashSet<&str> = known.iter().map(String::as_str).collect();
+    draft.add(Lines::new(&texts, !matches!(equations.data, Data::Text(_)), &known))?;
+    if draft.is_empty() {
         return Err(equations.error("There is no equation. Write one, as in `equations = [\"2x + 1 = 7\"]`."));
     }
     draft.finish(file.get("cryptarithm").map(|flag| flag.boolean()).transpose()?)
 }
 
-/// Cuts at semicolons and line ends outside brackets, and drops comments, bullets and the numbers of a list.
-pub fn lines(text: &Text) -> Vec<Text> {
-    let (mut lines, mut start, mut depth, mut comment) = (Vec::new(), 0, 0_usize, None);
-    for (at, c) in text.char_indices().chain([(text.len(), '\n')]) {
-        match c {
-            '\n' | ';' if depth == 0 && (c == '\n' || comment.is_none()) || at == text.len() => {
-                let line = text[start..comment.take().filter(|_| depth == 0).unwrap_or(at)].trim_end();
-                let line = line.strip_suffix(['.', ',']).filter(|rest| !rest.ends_with('.')).unwrap_or(line);
-                let end = start + line.len();
-                let line = unlisted(line.trim_start());
-                lines.extend((!line.is_empty()).then(|| text.slice(end - line.len()..end)));
-                start = at + 1;
-            }
-            '\n' => comment = None,
-            _ if comment.is_some() => {}
-            '#' => comment = Some(at),
-            '(' | '[' => depth += 1,
-            ')' | ']' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-    }
-    lines
-}
-
-/// Without `1.`, `2)` or a bullet. A dash stays, since it may be a minus sign.
-fn unlisted(line: &str) -> &str {
-    let after_number = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let rest = after_number.strip_prefix(['.', ')']).filter(|_| after_number.len() < line.len());
-    rest.or(line.strip_prefix(['•', '*']))
-        .filter(|rest| rest.starts_with(char::is_whitespace))
-        .unwrap_or(line)
-        .trim_start()
+/// Equations typed without a puzzle file around them.
+pub fn pasted(text: &Text) -> Option<Read> {
+    let (mut draft, known) = (Draft::default(), HashSet::new());
+    let added = draft.add(Lines::new(&[text], false, &known).recognised()?);
+    Some(added.and_then(|()| match draft.is_empty() && draft.unknowns.is_empty() {
+        true => Err(text.error("There is no equation. Write one, as in `2x + 1 = 7`.")),
+        false => draft.finish(None),
+    }))
 }
 
 impl Draft {
     /// `names` is one name, or several between commas.
     fn declare(&mut self, names: &Text, domain: &Domain) -> Result<()> {
         for name in names.split(',').map(str::trim) {
-            if !is_name(name) {
+            if !is_name(name) && symbol_at(name) != Some(name) {
                 let error = names.error(format!("{} cannot be the name of an unknown.", quoted(name)));
                 return Err(error.and(
                     "Use letters, digits and `_`, with a letter first, and put `;` between a range and a condition.",
@@ -103,37 +87,67 @@ impl Draft {
         Ok(())
     }
 
-    /// A condition, several between commas, or a range such as `x, y in 0..9`.
-    pub fn add(&mut self, text: &Text) -> Result<()> {
-        if let Some((names, ends)) = text.split_once(" in ").filter(|(_, ends)| ends.contains("..")) {
-            let (low, high) = range(&text.slice(text.len() - ends.len()..text.len()))?;
-            let reading = format!("{}: whole, from {low} to {high}", names.trim());
-            self.readings.push(json!({ "clue": text.trim(), "reading": reading }));
-            return self.declare(&text.slice(0..names.len()), &Domain::Range(low, high));
-        }
-        let whole = parse_expression(text, Dialect::Paper).map_err(|error| {
-            let reading = json!({ "clue": text.trim(), "reading": null, "problem": error.reason() });
-            let is_quoted = error.reason().contains(&quoted(text.trim()));
-            let error = if is_quoted { error } else { error.and(format!("It is in {}.", quoted(text.trim()))) };
-            error.with("readings", Vec::from_iter(self.readings.iter().cloned().chain([reading])))
-        })?;
-        let text = Arc::new(text.clone());
-        let exprs = if let Form::Tuple(items) = whole.form { items } else { vec![whole] };
-        for expr in exprs {
-            check_is_condition(&expr, &text)?;
-            if self.conditions.len() == MOST_CONDITIONS {
-                return Err(text.error(format!("There may be at most {MOST_CONDITIONS} conditions.")));
+    fn is_empty(&self) -> bool {
+        self.conditions.is_empty() && self.questions.is_empty()
+    }
+
+    /// The named values of all unknowns.
+    fn values(&self) -> impl Iterator<Item = &str> {
+        let lists =
+            self.unknowns.iter().filter_map(|it| if let Domain::Words(all) = &it.domain { Some(all) } else { None });
+        lists.flatten().map(String::as_str)
+    }
+
+    fn add(&mut self, lines: Lines) -> Result<()> {
+        let statements = lines.statements()?;
+        self.notes = statements.notes;
+        for (statement, typed) in statements.all {
+            match statement {
+                Statement::Range { names, ends } => {
+                    let (low, high) = range(&ends)?;
+                    let reading = format!("{}: whole, from {low} to {high}", names.as_str());
+                    self.readings.push(json!({ "clue": typed, "reading": reading }));
+                    self.declare(&names, &Domain::Range(low, high))?;
+                }
+                Statement::Condition(text) => {
+                    let conditions = self.parse(text, &typed)?;
+                    self.conditions.extend(conditions);
+                }
+                Statement::Question { name, equation, sought } => {
+                    let condition = self.parse(equation, &typed)?.remove(0);
+                    self.questions.push((condition, name, sought));
+                }
+                Statement::Sought(name) => self.sought.push(name),
             }
-            let typed = wording::typed(&expr, &text);
-            let reading = wording::reading(&expr, &text).filter(|reading| reading != typed);
-            self.readings.extend(reading.map(|it| json!({ "clue": typed, "reading": it })));
-            let quote = on_one_line(typed);
-            self.conditions.push(Condition { text: text.clone(), expr, quote });
         }
         Ok(())
     }
 
-    pub fn finish(mut self, is_cryptarithm: Option<bool>) -> Read {
+    /// One condition, or several between commas in one bracket.
+    fn parse(&mut self, text: Text, typed: &str) -> Result<Vec<Condition>> {
+        let whole = parse_expression(&text, Dialect::Paper).map_err(|error| {
+            let reading = json!({ "clue": typed, "reading": null, "problem": error.reason() });
+            let is_quoted = error.reason().contains(&quoted(typed));
+            let error = if is_quoted { error } else { error.and(format!("It is in {}.", quoted(typed))) };
+            error.with("readings", Vec::from_iter(self.readings.iter().cloned().chain([reading])))
+        })?;
+        let (text, mut conditions) = (Arc::new(text), Vec::new());
+        let exprs = if let Form::Tuple(items) = whole.form { items } else { vec![whole] };
+        let is_single = exprs.len() == 1;
+        for expr in exprs {
+            let quote = if is_single { typed.to_owned() } else { on_one_line(wording::typed(&expr, &text)) };
+            check_is_condition(&expr, &text, &quote)?;
+            if self.conditions.len() + self.questions.len() + conditions.len() == MOST_CONDITIONS {
+                return Err(text.error(format!("There may be at most {MOST_CONDITIONS} conditions.")));
+            }
+            let reading = wording::reading(&expr).filter(|reading| *reading != quote);
+            self.readings.extend(reading.map(|it| json!({ "clue": quote, "reading": it })));
+            conditions.push(Condition { text: text.clone(), expr, quote });
+        }
+        Ok(conditions)
+    }
+
+    fn finish(mut self, is_cryptarithm: Option<bool>) -> Read {
         let mentions: Vec<Mention> = self.conditions.iter().flat_map(Condition::mentions).collect();
         let new = self.new_names(&mentions)?;
         let names: Vec<&str> = new.iter().map(|mention| mention.name).collect();
@@ -146,17 +160,48 @@ impl Draft {
             self.notes.extend(is_cryptarithm.is_none().then(|| cryptarithm::NOTE.to_owned()));
         } else {
             self.check_rationals(&new)?;
+            self.notes.extend(case_note(&names));
             self.unknowns.extend(names.iter().map(|&name| Unknown { name: name.into(), domain: Domain::Rational }));
         }
-        let Self { conditions, unknowns, readings, notes, .. } = self;
-        Ok(Box::new(Equations { conditions, unknowns: unknowns.into(), words, readings: readings.into(), notes }))
+        self.check_sought(&words)?;
+        let Self { mut conditions, mut unknowns, readings, notes, .. } = self;
+        let mut questions = Vec::new();
+        for (condition, name, sought) in self.questions {
+            conditions.push(condition);
+            unknowns.push(Unknown { name: name.clone(), domain: Domain::Rational });
+            questions.push((name, sought));
+        }
+        let (unknowns, readings) = (unknowns.into(), readings.into());
+        Ok(Box::new(Equations { conditions, unknowns, words, questions, readings, notes }))
+    }
+
+    /// What is asked for must be in the equations. `words` are a cryptarithm's.
+    fn check_sought(&self, words: &[String]) -> Result<()> {
+        if let Some((extra, ..)) = self.questions.get(MOST_RATIONALS) {
+            return Err(extra.text.error(format!("There may be at most {MOST_RATIONALS} questions.")));
+        }
+        let unknowns = || self.unknowns.iter().map(|unknown| unknown.name.as_str());
+        let known: HashSet<&str> = unknowns().chain(words.iter().map(String::as_str)).chain(self.values()).collect();
+        let missing = |name: &str| {
+            let error = Error::invalid(format!("{} is asked about, but no equation has it.", quoted(name)));
+            error.and(if known.is_empty() { "Add one, as in `x = 3`.".into() } else { advice(name, unknowns()) })
+        };
+        if let Some(name) = self.sought.iter().find(|name| !known.contains(name.as_str())) {
+            return Err(missing(name).at(name.span()));
+        }
+        for (condition, own, _) in &self.questions {
+            let mentions = condition.mentions();
+            if let Some(it) = mentions.iter().find(|it| it.name != own && !known.contains(it.name)) {
+                let is_function = it.used == Use::Called && it.name.len() > 1;
+                return Err(if is_function { no_function(it) } else { missing(it.name).at(it.span.clone()) });
+            }
+        }
+        Ok(())
     }
 
     /// The first mention of each name that has no values yet.
     fn new_names<'m>(&self, mentions: &'m [Mention<'m>]) -> Result<Vec<&'m Mention<'m>>> {
-        let lists =
-            self.unknowns.iter().filter_map(|it| if let Domain::Words(all) = &it.domain { Some(all) } else { None });
-        let mut values: Vec<&str> = lists.flatten().map(String::as_str).collect();
+        let mut values: Vec<&str> = self.values().collect();
         values.sort_unstable();
         values.dedup();
         let plain: HashSet<&str> = mentions.iter().filter(|it| it.used == Use::Plain).map(|it| it.name).collect();
@@ -164,7 +209,8 @@ impl Draft {
         for mention in mentions {
             let name = mention.name;
             let is_value = values.binary_search(&name).is_ok();
-            let is_factor = plain.contains(name) || name.chars().count() == 1 && !"fgh".contains(name);
+            let is_factor =
+                plain.contains(name) || symbol_at(name).is_some() || name.chars().count() == 1 && !"fgh".contains(name);
             match mention.used {
                 Use::Word if !is_value && !values.is_empty() => {
                     let error = mention.error(format!("{} is not a value of any unknown.", quoted(name)));
@@ -176,11 +222,7 @@ impl Draft {
                     let error = mention.error(format!("{} is not a grid.", quoted(name)));
                     return Err(error.and("Give it a `range` and a `given` picture under [unknowns]."));
                 }
-                Use::Called if !is_factor => {
-                    let error = mention.error(format!("The function {} is out of scope.", quoted(name)));
-                    let known = listed(FUNCTIONS.map(quoted), "and");
-                    return Err(error.and(format!("There are {known}. To multiply, put `*` before the bracket.")));
-                }
+                Use::Called if !is_factor => return Err(no_function(mention)),
                 _ => new.extend(seen.insert(name).then_some(mention)),
             }
         }
@@ -208,15 +250,24 @@ impl Draft {
     }
 }
 
-fn check_is_condition(expr: &Expr, text: &Text) -> Result<()> {
-    let (typed, after) = (&text[expr.span.clone()], &text[expr.span.end..]);
-    let is_digit = |c: char| c.is_ascii_digit();
-    if typed.ends_with(is_digit) && after.strip_prefix(',').is_some_and(|after| after.starts_with(is_digit)) {
-        let reason = "A comma between digits is unclear. Write `1.5` or `1500`, and put `;` between equations.";
-        return Err(text.error_in(&after[..1], reason));
-    }
+fn no_function(mention: &Mention) -> Error {
+    let error = mention.error(format!("The function {} is out of scope.", quoted(mention.name)));
+    let known = listed(FUNCTIONS.map(quoted), "and");
+    error.and(format!("There are {known}. To multiply, put `*` before the bracket."))
+}
+
+/// A phone puts a capital at the start of a line.
+fn case_note(names: &[&str]) -> Option<String> {
+    let is_twinned = |name: &&&str| name.to_lowercase() != **name && names.contains(&name.to_lowercase().as_str());
+    let name = names.iter().find(is_twinned)?;
+    Some(format!("{} and {} are different unknowns.", quoted(name), quoted(&name.to_lowercase())))
+}
+
+fn check_is_condition(expr: &Expr, text: &Text, quote: &str) -> Result<()> {
     if matches!(expr.form, Form::Number(_) | Form::Arithmetic(..) | Form::Negative(_) | Form::Power(..)) {
-        return Err(text.error_in(typed, format!("{} is not an equation. Add `=` and its other side.", quoted(typed))));
+        let reason =
+            format!("{} is not an equation. Add `=` and its other side, or `= ?` to ask for it.", quoted(quote));
+        return Err(text.error_in(wording::typed(expr, text), reason));
     }
     Ok(())
 }

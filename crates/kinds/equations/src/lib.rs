@@ -4,13 +4,13 @@ mod algebra;
 mod cryptarithm;
 mod file;
 mod names;
-mod pasted;
 mod reasoning;
 mod scene;
 mod solve;
 mod system;
 #[cfg(test)]
 mod tests;
+mod typed;
 mod unknowns;
 mod wording;
 
@@ -54,7 +54,7 @@ pub static KIND: KindInfo = KindInfo {
     ],
     countable: true,
     read: file::read,
-    pasted: Some(pasted::read),
+    pasted: Some(file::pasted),
 };
 
 pub struct Equations {
@@ -62,6 +62,8 @@ pub struct Equations {
     unknowns: Arc<[Unknown]>,
     /// A cryptarithm's words, whose letters are among the unknowns.
     words: Vec<String>,
+    /// The unknown of each question such as `a + 4 = ?`, with what it asks for.
+    questions: Vec<(String, String)>,
     readings: Json,
     /// What was assumed in reading.
     notes: Vec<String>,

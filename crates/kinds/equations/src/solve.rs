@@ -71,7 +71,7 @@ impl Equations {
     fn shown(&self, values: &[Value], open: &[usize], deduced: Vec<Deduced>, is_hint: bool) -> Answer {
         let texts: Vec<String> = values.iter().map(text).collect();
         let (mut fields, mut said, mut rest) = (Map::new(), Vec::new(), &texts[..]);
-        let in_decimals = self.conditions.iter().any(|condition| has_decimals(&condition.quote));
+        let in_decimals = !self.questions.is_empty() || self.conditions.iter().any(|it| has_decimals(&it.quote));
         for unknown in self.unknowns.iter() {
             let own = rest.split_off(..unknown.slots()).expect("every unknown has its slots");
             let field: Json = match unknown.domain {
@@ -81,7 +81,8 @@ impl Equations {
             said.push(match field.as_str() {
                 Some(value) => {
                     let decimal = in_decimals.then(|| decimal(value)).flatten();
-                    format!("{} = {}", unknown.name, decimal.as_deref().unwrap_or(value))
+                    let sought = self.questions.iter().find(|(name, _)| *name == unknown.name).map(|it| &it.1);
+                    format!("{} = {}", sought.unwrap_or(&unknown.name), decimal.as_deref().unwrap_or(value))
                 }
                 None => format!("{} filled in", unknown.name),
             });
@@ -110,10 +111,8 @@ impl Equations {
     /// A cryptarithm's sum, in digits.
     fn spelled(&self, values: &Map<String, Json>) -> Option<String> {
         let [sum, _] = &self.conditions[..] else { return None };
-        let digit = |letter| {
-            if str::starts_with(letter, char::is_alphabetic) { values.get(letter)?.as_str() } else { Some(letter) }
-        };
-        (!self.words.is_empty()).then(|| sum.quote.split_inclusive(|_| true).map(digit).collect())?
+        let digit = |letter| values.get(letter).and_then(Json::as_str).unwrap_or(letter);
+        (!self.words.is_empty()).then(|| sum.quote.split_inclusive(|_| true).map(digit).collect())
     }
 
     pub(super) fn answer(&self, options: Options, budget: &Budget) -> Result<Answer> {

@@ -74,9 +74,14 @@ impl Equations {
             }
         }
         for word in &self.words {
-            let mut total = Number::whole(0);
-            for letter in word.split_inclusive(|_| true) {
-                let Some(Value::Number(digit)) = names.get(letter) else { continue };
+            let letters = word.split_inclusive(|_| true).filter_map(|letter| names.get(letter).cloned());
+            let (letters, mut total) = (Vec::from_iter(letters), Number::whole(0));
+            if matches!(letters[..], [Value::Tag(_), ..]) {
+                names.insert(word.clone(), if letters.len() == 1 { letters[0].clone() } else { Value::list(letters) });
+                continue;
+            }
+            for letter in &letters {
+                let Value::Number(digit) = letter else { continue };
                 total = model.multiply(total, &Number::whole(10))?;
                 total = model.add(total, digit)?;
             }
@@ -85,17 +90,17 @@ impl Equations {
         Ok(names)
     }
 
-    /// The names of the slots that these parts read, found by letting each slot stand for its own name.
+    /// The names of the slots that these parts read, found by letting each slot stand for its number.
     pub(super) fn slots_in(&self, parts: &[(&Condition, Part)], budget: &Budget) -> Result<Vec<String>> {
         let (mut model, slots) = (Model::new(budget)?, self.slot_names());
-        let tags: Vec<Value> = slots.iter().map(|name| Value::word(name)).collect();
+        let tags: Vec<Value> = (0..slots.len()).map(|slot| Value::Tag(Some(slot))).collect();
         let names = self.names(&tags, &mut model).map_err(error_of)?;
         let mut read = HashSet::new();
         for (condition, part) in parts {
             budget.check()?;
-            read.extend(Formula::new(&mut model, &names, &condition.text).words_in(part));
+            read.extend(Formula::new(&mut model, &names, &condition.text).tags_in(part));
         }
-        Ok(slots.into_iter().filter(|slot| read.contains(slot.as_str())).collect())
+        Ok(slots.into_iter().enumerate().filter(|(slot, _)| read.contains(slot)).map(|(_, name)| name).collect())
     }
 
     /// The plain rules: whether every condition holds as typed, for slots that depend on nothing.
@@ -135,8 +140,19 @@ impl<'a> System<'a> {
             budget.check()?;
         }
         system.eliminate(&parts)?;
-        parts.iter().try_for_each(|(condition, part)| system.require(condition, part))?;
+        for (condition, part) in &parts {
+            let part = system.current(condition, part).map_err(error_of)?;
+            system.require(condition, &part)?;
+        }
         Ok(Self { parts, ..system })
+    }
+
+    /// The part, with its loop variables in terms of what elimination has left.
+    pub(super) fn current<'e>(&mut self, condition: &Condition, part: &Part<'e>) -> Worked<Part<'e>> {
+        if self.pivots.is_empty() {
+            return Ok(part.clone());
+        }
+        Formula::new(&mut self.model, &self.names, &condition.text).rebound(part)
     }
 
     pub fn quote(condition: &Condition, part: &Part) -> String {

@@ -18,16 +18,21 @@ pub fn part(part: &Part, text: &str) -> String {
     if round.is_empty() { typed } else { format!("{typed}, for {}", round.join(", ")) }
 }
 
+fn is_abs(expr: &Expr) -> bool {
+    matches!(&expr.form, Form::Call(name, arguments) if name.text == "abs" && arguments.len() == 1)
+}
+
 /// Arithmetic with every sign and bracket spelled out. Other conditions are code, and read as they are typed.
-pub fn reading(expr: &Expr, text: &str) -> Option<String> {
+pub fn reading(expr: &Expr) -> Option<String> {
     let inner = |expr: &Expr| {
-        let is_plain = matches!(expr.form, Form::Number(_) | Form::Name(_));
-        reading(expr, text).map(|reading| if is_plain { reading } else { format!("({reading})") })
+        let is_plain = matches!(expr.form, Form::Number(_) | Form::Name(_)) || is_abs(expr);
+        reading(expr).map(|reading| if is_plain { reading } else { format!("({reading})") })
     };
     Some(match &expr.form {
-        Form::Number(_) | Form::Name(_) => typed(expr, text).to_owned(),
+        Form::Number(plain) | Form::Name(plain) => plain.clone(),
+        Form::Call(_, arguments) if is_abs(expr) => format!("abs({})", reading(&arguments[0])?),
         Form::Negative(negated) => format!("-{}", inner(negated)?),
-        Form::Power(base, _) if matches!(base.form, Form::Call(..)) => return None,
+        Form::Power(base, _) if matches!(base.form, Form::Call(..)) && !is_abs(base) => return None,
         Form::Power(base, exponent) => format!("{}^{}", inner(base)?, inner(exponent)?),
         Form::Call(name, arguments) if arguments.len() == 1 && !FUNCTIONS.contains(&name.text.as_str()) => {
             format!("{} × {}", name.text, inner(&arguments[0])?)
@@ -43,7 +48,7 @@ pub fn reading(expr: &Expr, text: &str) -> Option<String> {
             };
             Some(before + sign + &inner(operand)?)
         })?,
-        Form::Compare(first, rest) => rest.iter().try_fold(reading(first, text)?, |before, (comparison, side)| {
+        Form::Compare(first, rest) => rest.iter().try_fold(reading(first)?, |before, (comparison, side)| {
             let sign = match comparison {
                 Comparison::Equal => " = ",
                 Comparison::NotEqual => " ≠ ",
@@ -53,7 +58,7 @@ pub fn reading(expr: &Expr, text: &str) -> Option<String> {
                 Comparison::GreaterOrEqual => " ≥ ",
                 Comparison::In | Comparison::NotIn => return None,
             };
-            let side = if matches!(side.form, Form::Compare(..)) { inner(side) } else { reading(side, text) };
+            let side = if matches!(side.form, Form::Compare(..)) { inner(side) } else { reading(side) };
             Some(before + sign + &side?).filter(|_| !matches!(first.form, Form::Compare(..)))
         })?,
         _ => return None,

@@ -44,6 +44,8 @@ pub enum Term {
     Variety(Set),
     /// The most times that any letter is the answer.
     Peak,
+    /// The fewest, which may be none.
+    Trough,
     LongestRun,
     /// How far apart two values are.
     Distance(Box<[Term; 2]>),
@@ -141,6 +143,10 @@ impl Sheet<'_> {
         among.iter().filter(|&question| self.answer(question) == letter).count()
     }
 
+    fn frequencies(&self) -> impl Iterator<Item = usize> {
+        (1..=self.letters).map(|letter| self.times(letter, &Set::span(1, self.answers.len())))
+    }
+
     fn outstanding(&self, among: &Set, beats: fn(usize, usize) -> bool) -> Vec<usize> {
         let times: Vec<usize> = (1..=self.letters).map(|letter| self.times(letter, among)).collect();
         let beaten = |letter: usize| times.iter().filter(|&&other| beats(times[letter - 1], other)).count();
@@ -159,11 +165,8 @@ impl Sheet<'_> {
             Term::Rarest(among) => self.outstanding(among, |one, other| one < other),
             Term::Count(group) => vec![self.members(group).len()],
             Term::Variety(among) => vec![(1..=self.letters).filter(|&letter| self.times(letter, among) > 0).count()],
-            Term::Peak => (1..=self.letters)
-                .map(|letter| self.times(letter, &Set::span(1, self.answers.len())))
-                .max()
-                .into_iter()
-                .collect(),
+            Term::Peak => self.frequencies().max().into_iter().collect(),
+            Term::Trough => self.frequencies().min().into_iter().collect(),
             Term::LongestRun => self.answers.chunk_by(usize::eq).map(<[usize]>::len).max().into_iter().collect(),
             Term::Distance(two) => self.pairs(&two[0], &two[1]).iter().map(|pair| pair.0.abs_diff(pair.1)).collect(),
             Term::Excess(two) => self.pairs(&two[0], &two[1]).iter().filter_map(|it| it.0.checked_sub(it.1)).collect(),

@@ -161,14 +161,16 @@ impl Encoded {
         Ok(values.into_iter().enumerate().collect())
     }
 
-    fn peak(&mut self) -> Result<Cases> {
-        let mut at_least = vec![Model::constant(false); self.choices.len() + 1];
+    /// The most times that a letter is the answer, or else the fewest.
+    fn frequency(&mut self, is_most: bool) -> Result<Cases> {
+        let mut at_least = vec![Model::constant(!is_most); self.choices.len() + 1];
         for letter in 1..=self.letters {
             let group = Group { among: Set::span(1, self.choices.len()), test: Test::Letters(Set::of(letter)) };
             let mut reaches = Model::constant(false);
             for (count, case) in self.tally(&group, Set::END)?.into_iter().rev() {
                 reaches = self.model.or(reaches, case);
-                at_least[count] = self.model.or(at_least[count], reaches);
+                let combine = if is_most { Model::or } else { Model::and };
+                at_least[count] = combine(&mut self.model, at_least[count], reaches);
             }
         }
         Ok(self.exactly(at_least))
@@ -214,7 +216,8 @@ impl Encoded {
                 }
                 self.count(used, most)?
             }
-            Term::Peak => self.peak()?,
+            Term::Peak => self.frequency(true)?,
+            Term::Trough => self.frequency(false)?,
             Term::LongestRun => self.longest_run()?,
             Term::Distance(two) => self.combined(two, |one, other| Some(one.abs_diff(other)))?,
             Term::Excess(two) => self.combined(two, usize::checked_sub)?,

@@ -50,7 +50,7 @@ pub(super) fn quiz(text: &Text, layout: &Layout, given: &Table) -> Result<Quiz> 
     let (mut questions, mut readings, mut unread) = (Vec::new(), Vec::new(), Vec::new());
     let mut tries_left = english::MOST_TRIES_A_QUIZ;
     for ((printed, given), this) in layout.questions.iter().zip(givens(given, &layout.questions)?).zip(1..) {
-        let setting = Setting { this, questions: layout.questions.len(), letters };
+        let setting = Setting { this, questions: layout.questions.len(), letters, listed: Set::default() };
         let heading = text[printed.whole.start..printed.stem.end.max(printed.whole.start)].trim_end();
         let line = text[..printed.whole.start].matches('\n').count() + 1;
         let claims = claims(text, printed, setting, &mut tries_left);
@@ -90,6 +90,7 @@ fn claims(text: &Text, printed: &Printed, setting: Setting, tries_left: &mut usi
     let (shared, stem_words) = (Condition::ending(&stem)?, english::words(&stem));
     let options: Vec<Text> = printed.options.iter().map(|option| text.slice(option.clone())).collect();
     let words: Vec<Vec<String>> = options.iter().map(|option| english::words(option)).collect();
+    let setting = Setting { listed: english::listed_questions(&words, setting), ..setting };
     let references: Vec<_> = words.iter().map(|words| english::reference(words, setting)).collect();
     let mut claims = Vec::new();
     for (index, option) in options.iter().enumerate() {

@@ -69,7 +69,7 @@ impl Formal {
         };
         let bound = vec![("this".into(), whole(self.this)), ("option".into(), option)];
         let mut formula = Formula::new(model, names, &self.condition.text);
-        formula.holds(&Part { expr: &self.condition.expr, bound }).map_err(error_of)
+        formula.holds(&Part::given(&self.condition.expr, bound)).map_err(error_of)
     }
 
     pub fn is_true(&self, sheet: &Sheet) -> Result<bool> {

@@ -36,9 +36,12 @@ fn numbered(line: &str) -> Option<(usize, &str)> {
     let rest = if is_named { rest.trim_start_matches(|c: char| c.is_whitespace() || ".#".contains(c)) } else { line };
     let (digits, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
     let words = rest.trim_start_matches(|c| is_trimming(c) || ".):]\\".contains(c));
-    let is_marked = rest.trim_start_matches('*').starts_with(['.', ')', ':', ']', '\\']);
+    let is_marked = rest.trim_start_matches('*').starts_with(['.', ')', ':', ']', '\\'])
+        || rest.trim_start().starts_with(['.', ')', ':']) && (is_named || words.starts_with(char::is_alphabetic));
     let is_heading = is_marked
-        || rest.starts_with(" - ") && words.starts_with(char::is_alphabetic)
+        || rest.trim_start().starts_with(['-', '–', '—'])
+            && rest.starts_with(' ')
+            && words.starts_with(char::is_alphabetic)
         || words.starts_with(char::is_uppercase)
         || is_named && words.is_empty();
     digits.parse().ok().filter(|_| is_heading).map(|number| (number, words))

@@ -8,11 +8,10 @@ use super::english::{Setting, read, words};
 use super::*;
 use crate::testing::{Puzzle, example};
 
-const FIFTH_OF_TEN: Setting = Setting { this: 5, questions: 10, letters: 5 };
-
 fn reading(sentence: &str) -> Option<String> {
     let (stem, option) = sentence.split_once(" | ").unwrap();
-    read(&words(stem), &words(option), FIFTH_OF_TEN, &mut 1000).ok().map(|claim| FIFTH_OF_TEN.claim(&claim))
+    let fifth_of_ten = Setting { this: 5, questions: 10, letters: 5, listed: [2, 4, 7].into_iter().collect() };
+    read(&words(stem), &words(option), fifth_of_ten, &mut 2000).ok().map(|claim| fifth_of_ten.claim(&claim))
 }
 
 #[test]
@@ -29,7 +28,7 @@ fn each_wording_has_its_meaning() {
 }
 
 /// `#` is a question, `@` a letter and `%` a count.
-const FORMS: [(&str, &str); 24] = [
+const FORMS: [(&str, &str); 28] = [
     ("The answer to question # is", "@"),
     ("The first question with the answer @ is", "#"),
     ("The second question with a consonant is", "#"),
@@ -44,6 +43,10 @@ const FORMS: [(&str, &str); 24] = [
     ("The most common answer is", "@"),
     ("The least common answer is", "not @"),
     ("How many times does the most common answer occur?", "%"),
+    ("How many times does the least common answer occur?", "%"),
+    ("The count of the commonest answer minus that of the rarest is", "%"),
+    ("Which letter appears twice?", "@ or @"),
+    ("This answer is the same as the answers to questions", "# and #"),
     ("The only letter that appears twice is", "@"),
     ("How many different letters are used?", "%"),
     ("How long is the longest run of identical answers?", "%"),
@@ -114,7 +117,9 @@ fn printed(heading: &str, label: &str) -> String {
 
 #[test]
 fn every_usual_layout_gives_the_same_answers() {
-    for heading in ["#. ", "#) ", "(#) ", "Q#: ", "\nQuestion #\n", "**#.** ", "# - ", "Q#. ", "#."] {
+    for heading in
+        ["#. ", "#) ", "(#) ", "Q#: ", "\nQuestion #\n", "**#.** ", "# - ", "Q#. ", "#.", "Q# : ", "# : ", "# – "]
+    {
         for label in
             [" (@) %", " @. %", " @. %.", "\n@) %", "\n - @: %", "\n\n[@] %", " @)%,", "\n@ %", "\n**@.** %", "\n@.\n%"]
         {

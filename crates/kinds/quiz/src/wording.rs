@@ -22,6 +22,11 @@ fn numbers(set: Set, conjunction: &str) -> String {
     listed(runs, conjunction)
 }
 
+/// What each of these claims denies, if all are denials.
+fn undenied(claims: &[Claim]) -> Option<Vec<&Claim>> {
+    claims.iter().map(|claim| if let Claim::Not(inner) = claim { Some(&**inner) } else { None }).collect()
+}
+
 impl Setting {
     /// The options of one question, with the words that they all begin with said once.
     pub fn options(&self, claims: &[Claim]) -> String {
@@ -56,6 +61,9 @@ impl Setting {
             }
             Claim::Not(inner) => match &**inner {
                 Claim::Is(term, Set::ALL) => format!("{} is missing", self.term(term)),
+                Claim::All(denials) if let Some(options) = undenied(denials) => {
+                    listed(options.into_iter().map(|claim| self.claim(claim)), "or")
+                }
                 inner => format!("it is false that {}", self.claim(inner)),
             },
             Claim::All(claims) if claims.is_empty() => "anything".into(),
@@ -112,6 +120,7 @@ impl Setting {
             Term::Count(group) => format!("the number of questions{}", self.group(group)),
             Term::Variety(among) => format!("the number of different answers{}", self.among(*among)),
             Term::Peak => "the most times that one letter is the answer".into(),
+            Term::Trough => "the fewest times that one letter is the answer".into(),
             Term::LongestRun => "the length of the longest run of one answer".into(),
             Term::Distance(two) => format!("the distance between {} and {}", self.term(&two[0]), self.term(&two[1])),
             Term::Excess(two) => format!("{} minus {}", self.term(&two[0]), self.term(&two[1])),

@@ -37,7 +37,7 @@ impl Formula<'_> {
     pub(super) fn juxtaposed<'e>(&self, expr: &'e Expr) -> Option<(Value, &'e Expr)> {
         let Form::Call(name, arguments) = &expr.form else { return None };
         let [bracket] = &arguments[..] else { return None };
-        let factor = self.named(&name.text).filter(|factor| matches!(factor, Value::Number(_)))?;
+        let factor = self.named(&name.text).filter(|factor| matches!(factor, Value::Number(_) | Value::Tag(_)))?;
         (!super::FUNCTIONS.contains(&name.text.as_str())).then_some((factor, bracket))
     }
 

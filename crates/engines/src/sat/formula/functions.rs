@@ -27,6 +27,13 @@ impl Formula<'_> {
         match (name.text.as_str(), arguments) {
             ("abs", [inner]) => {
                 let number = self.number(inner)?;
+                if let Some((signs, met)) = &mut self.signs
+                    && self.model.free_in(&number).is_some()
+                {
+                    let is_negative = signs.unbounded_shr(*met) & 1 == 1;
+                    *met += 1;
+                    return Ok(if is_negative { number.negated() } else { number }.into());
+                }
                 let negative = self.model.less(&number, &Number::whole(0))?;
                 self.pick(vec![(negative, number.clone().negated().into()), (!negative, number.into())], expr)
             }

@@ -47,9 +47,12 @@ impl<'a> Formula<'a> {
             Clause::If(condition) => self.truth(condition).and_then(|case| go_on(self, case)),
             Clause::For { target, items } => {
                 let (list, depth) = (self.value(items)?, self.bound.len());
-                for (there, item) in self.items_of(&list, items)?.iter() {
+                for (index, (there, item)) in self.items_of(&list, items)?.iter().enumerate() {
                     self.bind(target, item)?;
-                    go_on(self, *there)?;
+                    self.indexes.push(index);
+                    let round = go_on(self, *there);
+                    self.indexes.pop();
+                    round?;
                     self.bound.truncate(depth);
                 }
                 Ok(())
@@ -57,7 +60,7 @@ impl<'a> Formula<'a> {
         }
     }
 
-    fn bind(&mut self, target: &Expr, value: &Value) -> Worked<()> {
+    pub(super) fn bind(&mut self, target: &Expr, value: &Value) -> Worked<()> {
         self.spend(1 + self.bound.len() / 16)?;
         match (&target.form, value) {
             (Form::Name(name), _) => self.bound.push((name.as_str().into(), value.clone())),

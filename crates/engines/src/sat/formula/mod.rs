@@ -5,6 +5,7 @@
 mod arithmetic;
 mod functions;
 mod lists;
+mod parts;
 #[cfg(test)]
 mod tests;
 mod value;
@@ -14,6 +15,7 @@ use std::rc::Rc;
 use hashbrown::HashMap;
 
 pub use self::functions::FUNCTIONS;
+pub use self::parts::Part;
 pub use self::value::Value;
 use super::{Fault, Lit, Model, Number, Worked};
 use unstuck_base::error::{Error, Result};
@@ -27,26 +29,16 @@ const STEPS_BETWEEN_CHECKS: usize = 256;
 
 pub type Names = HashMap<String, Value>;
 
-/// One of the things that a condition says: a side of an `and`, or a round of an `all(… for …)`.
-#[derive(Clone)]
-pub struct Part<'a> {
-    pub expr: &'a Expr,
-    /// The loop variables of that round.
-    pub bound: Vec<(Rc<str>, Value)>,
-}
-
-impl<'a> Part<'a> {
-    pub fn whole(expr: &'a Expr) -> Self {
-        Self { expr, bound: Vec::new() }
-    }
-}
-
 pub struct Formula<'a> {
     model: &'a mut Model,
     names: &'a Names,
     /// What the expression was parsed from.
     text: &'a Text,
     bound: Vec<(Rc<str>, Value)>,
+    /// For each loop that is under way, the item in hand.
+    indexes: Vec<usize>,
+    /// One bit for each `abs` of a free number, set where that number is taken to be negative; and how many were met.
+    signs: Option<(u32, u32)>,
     /// What must hold for Python to reach the expression in hand.
     reached: Vec<Lit>,
     /// Cases in which the condition has no meaning.
@@ -57,8 +49,8 @@ pub struct Formula<'a> {
 
 impl<'a> Formula<'a> {
     pub fn new(model: &'a mut Model, names: &'a Names, text: &'a Text) -> Self {
-        let (bound, reached, slips) = Default::default();
-        Self { model, names, text, bound, reached, slips, certain_slip: None, steps: 0 }
+        let (bound, indexes, reached, slips) = Default::default();
+        Self { model, names, text, bound, indexes, signs: None, reached, slips, certain_slip: None, steps: 0 }
     }
 
     /// Why the condition has no meaning whatever the unknowns are, if that is so.
@@ -77,26 +69,6 @@ impl<'a> Formula<'a> {
         };
         let slips = std::mem::take(&mut self.slips);
         Ok(self.model.all(slips.into_iter().map(|slip| !slip).chain([truth])))
-    }
-
-    /// The words in the values of the largest pieces of `part` that have any.
-    pub fn words_in(&mut self, part: &Part) -> Vec<Rc<str>> {
-        let (mut words, mut pieces) = (Vec::new(), vec![part.expr]);
-        while let Some(piece) = pieces.pop() {
-            self.bound.clone_from(&part.bound);
-            let (known, mut values) = (words.len(), Vec::from_iter(self.value(piece).ok()));
-            while let Some(value) = values.pop() {
-                match value {
-                    Value::Word(options) => words.extend(options.iter().map(|(word, _)| word.clone())),
-                    Value::List { items, .. } => values.extend(items.iter().map(|(_, item)| item.clone())),
-                    _ => {}
-                }
-            }
-            if words.len() == known {
-                pieces.extend(piece.form.parts());
-            }
-        }
-        words
     }
 
     fn is_flag(&mut self, number: &Number) -> Worked<bool> {
@@ -133,38 +105,13 @@ impl<'a> Formula<'a> {
         }
     }
 
-    /// Splits a condition as far as that does not depend on the unknowns.
-    pub fn parts<'e>(&mut self, expr: &'e Expr) -> Worked<Vec<Part<'e>>> {
-        let whole = vec![Part { expr, bound: self.bound.clone() }];
-        self.spend(1 + self.bound.len())?;
-        let mut parts = Vec::new();
-        match &expr.form {
-            Form::And(sides) => {
-                for side in sides {
-                    parts.extend(self.parts(side)?);
-                }
-            }
-            Form::Call(name, arguments) if name.text == "all" => {
-                let [Expr { form: Form::Generator { item, clauses, .. }, .. }] = &arguments[..] else {
-                    return Ok(whole);
-                };
-                let (depths, mut is_fixed) = ((self.bound.len(), self.reached.len()), true);
-                let rounds = self.rounds(clauses, &mut |formula, reached| {
-                    is_fixed &= reached == Model::constant(true);
-                    parts.extend(formula.parts(item)?);
-                    Ok(())
-                });
-                self.bound.truncate(depths.0);
-                self.reached.truncate(depths.1);
-                match rounds {
-                    Ok(()) if is_fixed && self.slips.is_empty() => {}
-                    Ok(()) | Err(Fault::Unbounded) => return Ok(whole),
-                    Err(fault) => return Err(fault),
-                }
-            }
-            _ => return Ok(whole),
-        }
-        Ok(parts)
+    /// As [`Self::difference`], where the `n`th free number under an `abs` is negative if bit `n` of `signs` is set.
+    /// Also gives how many there are.
+    pub fn signed_difference(&mut self, part: &Part, link: usize, signs: u32) -> Worked<(Option<Number>, u32)> {
+        self.signs = Some((signs, 0));
+        let difference = self.difference(part, link);
+        let met = self.signs.take().map_or(0, |(_, met)| met);
+        Ok((difference?, met))
     }
 
     fn spend(&mut self, steps: usize) -> Result<()> {

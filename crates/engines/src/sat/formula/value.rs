@@ -20,6 +20,8 @@ pub enum Value {
     },
     /// What stands in for an item that does not exist. The condition is false wherever it is reached.
     Nothing,
+    /// Stands for a value that is not looked at, and may say which. It can be listed and picked out, but not worked with.
+    Tag(Option<usize>),
 }
 
 impl From<Number> for Value {
@@ -74,7 +76,7 @@ impl Formula<'_> {
                 Ok(Number::clone(number))
             }
             Value::Nothing => Ok(Number::whole(0)),
-            Value::Word(_) => Err(self.fault(expr, "has a named value where a number is needed.")),
+            Value::Word(_) | Value::Tag(_) => Err(self.fault(expr, "has a named value where a number is needed.")),
             Value::List { .. } => Err(self.fault(expr, "has a list where a number is needed.")),
         }
     }

@@ -55,6 +55,17 @@ pub fn values(option: &[String]) -> Option<Vec<usize>> {
     values.map(|word| words::number(word).or_else(|| words::letter(word))).collect()
 }
 
+/// The questions that these options name, unless some option is no question, or the same as another.
+pub fn listed_questions(options: &[Vec<String>], setting: Setting) -> Set {
+    let named = |option: &Vec<String>| {
+        let (words, tries) = (Vec::from_iter(option.iter().map(String::as_str)), Cell::new(MOST_TRIES));
+        let found = (words.len() <= MOST_WORDS).then(|| Reader::new(&words, 0, setting, &tries).likened(0))?;
+        found.into_iter().find(|(_, end)| *end == words.len()).map(|(question, _)| question)
+    };
+    let listed = options.iter().map(named).collect::<Option<Set>>();
+    listed.filter(|listed| listed.iter().count() == options.len()).unwrap_or_default()
+}
+
 /// The option fills the question's blank, or else follows it, or else stands in for its "how many" or "what".
 /// `tries_left` is the whole quiz's.
 pub fn read(stem: &[String], option: &[String], setting: Setting, tries_left: &mut usize) -> Result<Claim, Unread> {

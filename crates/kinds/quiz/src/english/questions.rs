@@ -17,8 +17,8 @@ impl Reader<'_> {
         grammar! { self, at;
             ["this question|one"] => Some(self.this),
             ["question|number|no|question_number|question_no" number:number()] => self.existing(number),
-            ["next|after question|one"] => self.existing(self.this + 1),
-            ["before question|one"] => self.existing(self.this - 1),
+            ["directly? next|after question|one"] => self.existing(self.this + 1),
+            ["directly? before question|one"] => self.existing(self.this - 1),
             ["question|one right|just|directly? after this question|one?"] => self.existing(self.this + 1),
             ["question|one right|just|directly? before this question|one?"] => self.existing(self.this - 1),
             ["last question"] => Some(self.last),
@@ -60,7 +60,7 @@ impl Reader<'_> {
     }
 
     /// "3 to 7", "2, 4 and 9".
-    fn list(&self, at: usize) -> Found<Set> {
+    pub fn list(&self, at: usize) -> Found<Set> {
         grammar! { self, at;
             [low:numbered() "to|-" high:numbered() "inclusive?"] => (low <= high).then(|| Set::span(low, high)),
             [one:numbered() "and" other:numbered()] => Some(Set::of(one) | Set::of(other)),
@@ -147,7 +147,7 @@ impl Reader<'_> {
             ["either?" one:letter() "or" rest:letters()] => Some(one | rest),
             ["either?" one:word(words::letter) two:letter() "or" three:letter()] => Some(Set::of(one) | two | three),
             ["neither" one:letter() "nor" other:letter()] => Some(!(one | other)),
-            ["vowel a|an? e"] => (self.letters < 9).then(|| Set::from_iter(VOWELS)),
+            ["vowel a|a,|an? e"] => (self.letters < 9).then(|| Set::from_iter(VOWELS)),
         }
     }
 
@@ -199,14 +199,25 @@ impl Reader<'_> {
         }
     }
 
+    /// In "the questions with the same answer as the next one", that may be this question's next or each one's own.
+    pub fn passing(&self, among: Set, test: Test) -> Option<Group> {
+        let names_neighbour = |words: &[&str]| {
+            ["as", "from", "than", "to", "of", "match", "with", "equal"].contains(&words[0])
+                && ["next", "before", "after"].contains(&words[1])
+        };
+        let is_unclear = matches!(test, Test::Like(other, _) if other.abs_diff(self.this) == 1)
+            && self.words.windows(2).enumerate().any(|(at, words)| at > 2 && names_neighbour(words));
+        (!is_unclear).then_some(Group { among, test })
+    }
+
     /// "Later questions with the answer B", "vowels before this one".
     pub fn group(&self, at: usize) -> Found<Group> {
         let every = self.every();
         let of = |letters: Set, among: Set| Some(Group { among, test: Test::Letters(letters) });
         grammar! { self, at;
             [among:questions() "is_there|and|in_all|number?" test:test() among:places(among)] =>
-                Some(Group { among, test }),
-            ["one|those" test:test() among:places(every)] => Some(Group { among, test }),
+                self.passing(among, test),
+            ["one|those" test:test() among:places(every)] => self.passing(among, test),
             ["answer|occurrence_of|occurrence_of_answer?" letters:letters() "answer?" among:places(every)] =>
                 of(letters, among),
             [letters:letters() "answered? question" among:places(every)] => of(letters, among),

@@ -117,6 +117,8 @@ pub struct Setting {
     pub this: usize,
     pub questions: usize,
     pub letters: usize,
+    /// The questions that the options name, where each names one.
+    pub listed: Set,
 }
 
 pub struct Reader<'a> {
@@ -127,6 +129,7 @@ pub struct Reader<'a> {
     pub this: usize,
     pub last: usize,
     pub letters: usize,
+    pub listed: Set,
     /// The questions that the sentence speaks of, where it begins with a phrase such as "after this one".
     pub scope: Option<Set>,
     /// How many more rules may be tried.
@@ -135,8 +138,18 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(words: &'a [&'a str], gap: usize, setting: Setting, tries: &'a Cell<usize>) -> Self {
-        let Setting { this, questions: last, letters } = setting;
-        Self { words, keys: words.iter().map(|word| key(word)).collect(), gap, this, last, letters, scope: None, tries }
+        let Setting { this, questions: last, letters, listed } = setting;
+        Self {
+            words,
+            keys: words.iter().map(|word| key(word)).collect(),
+            gap,
+            this,
+            last,
+            letters,
+            listed,
+            scope: None,
+            tries,
+        }
     }
 
     /// Reads the rest as being about `scope` alone, unless that changes nothing and so leaves words unaccounted for.
@@ -153,6 +166,11 @@ impl<'a> Reader<'a> {
 
     pub fn every(&self) -> Set {
         Set::span(1, self.last) & self.scope.unwrap_or(Set::ALL)
+    }
+
+    /// Whether the sentence has these words in a row, from `at` on.
+    pub fn says(&self, phrase: &[&str], at: usize) -> bool {
+        self.words[at..].windows(phrase.len()).any(|words| words == phrase)
     }
 
     pub fn word<T>(&self, read: impl Fn(&str) -> Option<T>, at: usize) -> Found<T> {

@@ -80,6 +80,10 @@ impl Reader<'_> {
             [letters:letters() claim:said_of(letters)] => Some(claim),
             ["answer" letters:letters() claim:said_of(letters)] => Some(claim),
 
+            [one:answer() "is same|equal as|to answer to|of|for|in question?" others:list()] =>
+                Some(Claim::All(others.iter().filter_map(|other| alike((one, other), true)).collect())),
+            [one:answer() "is different from|to|than answer to|of|for|in question?" others:list()] =>
+                Some(Claim::All(others.iter().filter_map(|other| alike((one, other), false)).collect())),
             [two:couple() "is|has same answer|letter?"] => alike(two, true),
             [two:couple() "is|has different answer|letter?"] => alike(two, false),
             ["same answer has|is|belong_to|appears_in" two:couple()] => alike(two, true),
@@ -150,7 +154,7 @@ impl Reader<'_> {
 
     fn asked(&self, at: usize) -> Found<Claim> {
         let every = self.every();
-        let first = |end: End, among: Set, test: Test| Some(Term::Nth(1, end, Group { among, test }));
+        let first = |end: End, among: Set, test: Test| self.passing(among, test).map(|group| Term::Nth(1, end, group));
         grammar! { self, at;
             ["what|that|where|find|give|name question|question_number|one|letter|answer|number? of_these|of_after? \
                 question|letter? is|has?" subject:term() claim:reply(Some(subject.clone()))] => Some(claim),
@@ -177,6 +181,10 @@ impl Reader<'_> {
             ["what|that is first" twins:twins() gap two:couple()] => twins_are(Term::Nth(1, End::First, twins), two),
             ["what|that" twins:twins() gap two:couple()] => twins_are(Term::Each(twins), two),
             ["what|that one? of_these|of_after? letter|answer|answer_letter" claim:letter_asked()] => Some(claim),
+            ["what|that one|question|answer? of_these|of_after? question|answer? has|is a|an? answer? that_is? \
+                different answer? from|to|than? that_of|answer_to|answer_of?" claim:odd_one_out()] => Some(claim),
+            ["what|that one|question|answer? of_these|of_after? question|answer? is odd one out" gap odd:likened()] =>
+                self.stands_out(odd),
             ["how" claim:how()] => Some(claim),
             ["what|that letter answer" question:question() claim:reply(Some(Term::Answer(question)))] => Some(claim),
             ["what|that letter|answer is correct for|in|on" question:numbered()
@@ -186,11 +194,39 @@ impl Reader<'_> {
         }
     }
 
+    /// "The other three", as the questions that the other options name, and then the option.
+    fn odd_one_out(&self, at: usize) -> Found<Claim> {
+        grammar! { self, at;
+            ["others|rest|all_others" gap odd:likened()] => self.stands_out(odd),
+            ["other" others:number() gap odd:likened()] =>
+                self.stands_out(odd).filter(|_| others + 1 == self.listed.iter().count()),
+        }
+    }
+
+    /// That the other questions among the options share one answer, and this one has another.
+    fn stands_out(&self, odd: usize) -> Option<Claim> {
+        let others = Vec::from_iter((self.listed & !Set::of(odd)).iter());
+        let [first, rest @ ..] = &others[..] else { return None };
+        let shared = rest.iter().filter_map(|&other| alike((*first, other), true));
+        (!rest.is_empty()).then(|| Claim::All(alike((odd, *first), false).into_iter().chain(shared).collect()))
+    }
+
     /// "Which letter appears twice? B" is read as "B appears twice".
     fn letter_asked(&self, at: usize) -> Found<Claim> {
-        let replies = self.letters(self.gap).into_iter();
-        let claims = replies.flat_map(|(letters, end)| self.said_of(letters, at).into_iter().map(move |it| (it, end)));
-        claims.filter(|((_, said), _)| *said == self.gap).map(|((claim, _), end)| (claim, end)).collect()
+        let said = |letter: usize| self.said_of(Set::of(letter), at).into_iter().filter(|(_, end)| *end == self.gap);
+        let mut found = Vec::new();
+        for (letters, end) in self.letters(self.gap) {
+            if let Some(letter) = letters.single() {
+                found.extend(said(letter).map(|(claim, _)| (claim, end)));
+                continue;
+            }
+            // "A or B" says it of one of the two, and not of their sum.
+            let each = (1..=self.letters).filter(|&letter| letters.has(letter));
+            let denials: Option<Vec<Claim>> =
+                each.map(|it| said(it).next().map(|(claim, _)| claim.negated())).collect();
+            found.extend(denials.map(|denials| (Claim::All(denials).negated(), end)));
+        }
+        found
     }
 
     /// "The letter that appears twice is B" is read likewise, and "the only letter" denies it of the others.
@@ -215,11 +251,13 @@ impl Reader<'_> {
         grammar! { self, at;
             ["many of?" group:group() "is_there|is|appears|is_chosen|comes?" among:places(group.among)
                 claim:reply(self.counted(Group { among, ..group }))] => Some(claim),
-            ["many of_them?" test:test() claim:reply(self.counted(Group { among: every, test }))] => Some(claim),
+            ["many of_them?" test:test() claim:reply(self.passing(every, test).and_then(|it| self.counted(it)))] => Some(claim),
             ["many question|answer has same answer as question|one before|after it|them"
                 claim:reply(Some(Term::Count(Group { among: Set::span(1, self.last - 1), test: Test::LikeNext })))] =>
                 Some(claim),
             ["many_time|common does|is most common answer|letter appears|chosen" claim:reply(Some(Term::Peak))] =>
+                Some(claim),
+            ["many_time|common does|is least common answer|letter appears|chosen" claim:reply(Some(Term::Trough))] =>
                 Some(claim),
             ["many" twins:twins() "is_there?" claim:reply(Some(Term::Count(twins)))] => Some(claim),
             ["many_time|common does|is answer?" letters:letters() among:appears()

@@ -23,11 +23,29 @@ fn others(group: Group) -> Group {
     }
 }
 
+/// Whether it is beyond doubt what it means that `subject` is one of `values`.
+fn is_clear(subject: &Term, values: Set) -> bool {
+    match subject {
+        _ if values == Set::ALL => true,
+        // A difference below zero has no value here, though it is "less than 2" and may be "odd".
+        Term::Excess(_) => values.single().is_some() || !values.has(0) && values != Set::such_that(|it| it % 2 == 1),
+        // Past the question that the others are likened to, it matters whether that one counts itself.
+        Term::Nth(_, end, Group { among, test: Test::Like(question, true) }) if among.has(*question) => {
+            values.iter().all(|value| if *end == End::First { value <= *question } else { value >= *question })
+        }
+        _ => true,
+    }
+}
+
 impl Reader<'_> {
     /// Whether a question counts as having the same answer as itself is anyone's guess, unless the sentence says.
     pub fn counted(&self, group: Group) -> Option<Term> {
-        let is_unclear = matches!(group.test, Test::Like(question, true) if group.among.has(question));
-        (!is_unclear || self.words.contains(&"including")).then_some(Term::Count(group))
+        let is_included = |question: usize| {
+            let mut places = (0..self.words.len()).filter(|&at| self.words[at] == "including");
+            places.any(|at| self.numbered(at + 1).iter().any(|(named, _)| *named == question))
+        };
+        let is_unclear = matches!(group.test, Test::Like(it, true) if group.among.has(it) && !is_included(it));
+        (!is_unclear).then_some(Term::Count(group))
     }
 
     fn count(&self, at: usize) -> Found<Group> {
@@ -96,11 +114,19 @@ impl Reader<'_> {
             ["alphabetically|absolute? distance|difference|gap in_alphabet? between" term:apart()] => Some(term),
             ["number of different letter|answer chosen|that_appears|that_is_chosen? as_answer?" among:places(every)] =>
                 Some(Term::Variety(among)),
-            ["number_of_time most common answer|letter appears|is_chosen"] => Some(Term::Peak),
+            ["number_of_time|count_of|frequency_of" term:extreme_count()] => Some(term),
+            ["number_of_time|count_of|frequency_of" one:extreme_count() "minus that_of|number_of_time|count_of|frequency_of"
+                other:extreme_count()] => (one == Term::Peak).then(|| Term::Excess(Box::new([one, other]))),
+            ["difference between count_of|counts_of|frequency_of|frequencies_of|number_of_time" one:extreme_count()
+                "and that_of|count_of|frequency_of|number_of_time?" other:extreme_count()] => distance(one, other),
             ["length of longest run|streak|sequence of consecutive? same consecutive? answer"] =>
                 Some(Term::LongestRun),
 
-            ["number_of|place_of?" nth:ordinal() group:group()] => Some(Term::Nth(nth, End::First, group)),
+            ["number_of|place_of?" nth:ordinal() group:group()] => {
+                // "The first question before this one" may be counted from here or from the top.
+                let is_unclear = group.among == Set::span(1, this - 1) && self.says(&["before"], at);
+                (!is_unclear).then_some(Term::Nth(nth, End::First, group))
+            },
             ["number_of|place_of? earliest|lowest_numbered|lowest|smallest" group:group()] =>
                 Some(Term::Nth(1, End::First, group)),
             ["number_of|place_of? last|latest|highest_numbered|highest|largest" group:group()] =>
@@ -108,18 +134,34 @@ impl Reader<'_> {
             ["number_of|place_of?" nth:ordinal() "to|from? last" group:group()] =>
                 Some(Term::Nth(nth, End::Last, group)),
             ["number_of|place_of? next" group:group()] => {
-                let start = if group.among.has(1) { this + 1 } else { 1 };
+                let is_placed = !group.among.has(1) && self.says(&["after"], at);
+                let start = if is_placed { 1 } else { this + 1 };
                 Some(Term::Nth(1, End::First, within(group, start, self.last)))
             },
-            ["number_of|place_of? before|most_recent" group:group()] =>
-                Some(Term::Nth(1, End::Last, within(group, 1, this - 1))),
+            ["number_of|place_of? before|most_recent" group:group()] => {
+                let befores = self.words[at..].iter().filter(|&&word| word == "before").count();
+                let is_placed = !group.among.has(self.last) && befores > usize::from(!self.says(&["most", "recent"], at));
+                Some(Term::Nth(1, End::Last, within(group, 1, if is_placed { self.last } else { this - 1 })))
+            },
             ["number_of|place_of? closest|nearest" group:group()] => self.nearest(group),
             ["number_of|place_of? only|sole|one_and_only" group:group()] => Some(Term::Only(others(group))),
         }
     }
 
+    /// "The commonest answer", for how often it is the answer.
+    fn extreme_count(&self, at: usize) -> Found<Term> {
+        let is_whole_quiz = self.scope.is_none();
+        grammar! { self, at;
+            ["most_common|commonest answer|letter|one? appears|is_chosen?"] => is_whole_quiz.then_some(Term::Peak),
+            ["least_common|rarest answer|letter|one? appears|is_chosen?"] => is_whole_quiz.then_some(Term::Trough),
+        }
+    }
+
     /// Of questions that run to one end of the quiz, the nearest is the furthest from that end.
     fn nearest(&self, group: Group) -> Option<Term> {
+        if !self.says(&["before"], 0) && !self.says(&["after"], 0) {
+            return None;
+        }
         match (group.among.has(1), group.among.has(self.last)) {
             (true, false) => Some(Term::Nth(1, End::Last, group)),
             (false, true) => Some(Term::Nth(1, End::First, group)),
@@ -175,7 +217,7 @@ impl Reader<'_> {
             [amount:amount() "or less"] => Some(Set::span(0, amount)),
             ["either?" one:amount() "or" rest:amounts()] => Some(Set::of(one) | rest),
             ["either?" one:number() two:number() "or" three:number()] => Some(Set::from_iter([one, two, three])),
-            ["from?" low:amount() "to" high:amount() "inclusive?"] => Some(Set::span(low, high)),
+            ["from?" low:amount() "to" high:amount() "inclusive?"] => (low <= high).then(|| Set::span(low, high)),
             ["between" low:amount() "and" high:amount() "inclusive"] => Some(Set::span(low, high)),
             ["an? even number?"] => multiples(2),
             ["an? odd number?"] => multiples(2).map(|even| !even),
@@ -207,7 +249,7 @@ impl Reader<'_> {
 
     /// What `subject` is said to be, after any "is".
     pub fn complement(&self, subject: &Term, at: usize) -> Found<Claim> {
-        let is = |values: Set| Some(Claim::Is(subject.clone(), values));
+        let is = |values: Set| is_clear(subject, values).then(|| Claim::Is(subject.clone(), values));
         let compare = |order: Order, other: Term| {
             (other.sort() == subject.sort()).then(|| Claim::Compare(subject.clone(), order, other))
         };

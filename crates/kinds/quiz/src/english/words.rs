@@ -27,7 +27,7 @@ after following follow follows subsequent succeeding later below
 common frequent popular commonly frequently often
 consecutive adjacent successive neighbouring neighboring
 same identical alike matching
-different distinct differing
+different distinct differing unlike
 differ differs
 match matches
 share shares sharing
@@ -42,12 +42,14 @@ greater more larger bigger higher
 less fewer smaller lower
 including counting
 to through thru
-on onward onwards";
+on onward onwards
+directly immediately";
 
 /// After the synonyms, each phrase to the left of `>` becomes the words to its right, if any.
 const REWORDINGS: &str = "\
 in this quiz, in this test, in this puzzle, on this quiz, on this test, of this quiz, of this test, in quiz, in test >
-on test, in answer key, in total, altogether, overall, exactly, precisely, also, correctly, immediately, very >
+on test, in answer key, in total, altogether, overall, exactly, precisely, also, correctly, very >
+directly consecutive > consecutive
 total of, total number of, total count of > number of
 total >
 correct answer, right answer, chosen answer, answer chosen > answer
@@ -87,7 +89,7 @@ pub fn ordinal(word: &str) -> Option<usize> {
 
 /// From 1 for A.
 pub fn letter(word: &str) -> Option<usize> {
-    let &[letter @ b'a'..=b'z'] = word.as_bytes() else { return None };
+    let (&[letter @ b'a'..=b'z'] | &[letter, b',']) = word.as_bytes() else { return None };
     Some(usize::from(letter - b'a') + 1)
 }
 
@@ -103,8 +105,22 @@ pub fn words(text: &str) -> Vec<String> {
         lines.flat_map(|(olds, new)| olds.split(',').map(move |old| (split(old), split(new)))).collect()
     });
     let pieces = pieces(text);
-    let words = pieces.iter().map(String::as_str).filter(|&word| word != "the");
-    let words: Vec<&str> = words.map(|word| FIRST.get(word).map_or(word, |first| first)).collect();
+    let pieces: Vec<&str> = pieces.iter().map(String::as_str).collect();
+    let (mut words, mut rest) = (Vec::new(), &pieces[..]);
+    while let [word, after @ ..] = rest {
+        rest = after;
+        match (*word, after) {
+            ("the", _) => {}
+            // This names a question, and "the number of questions" counts them.
+            ("number", ["of", "the", "question", ..]) => {
+                words.push("a");
+                rest = &after[2..];
+            }
+            // Higher on the page is lower in number, so "above 3" is left for the grammar to refuse.
+            ("above" | "below", [next, ..]) if number(next).is_some() => words.push(word),
+            _ => words.push(FIRST.get(word).map_or(*word, |first| first)),
+        }
+    }
     let (mut kept, mut rest) = (Vec::new(), &words[..]);
     while !rest.is_empty() {
         let reworded = PHRASES.iter().find(|(old, _)| rest.starts_with(old));
@@ -131,6 +147,8 @@ fn pieces(text: &str) -> Vec<String> {
             'q' if after.trim_start_matches(['.', ' ', '#']).starts_with(|c: char| c.is_ascii_digit()) => {
                 ("question", 1)
             }
+            // Before a comma it is the letter, and never the article.
+            'a' if after.starts_with(',') => ("a,", 2),
             _ if c.is_alphabetic() => (&rest[..run(char::is_alphabetic)], run(char::is_alphabetic)),
             '0'..='9' => (&rest[..run(char::is_alphanumeric)], run(char::is_alphanumeric)),
             '\'' if is_ending && !previous.is_whitespace() => ("'s", 2),
@@ -142,7 +160,9 @@ fn pieces(text: &str) -> Vec<String> {
             '-' if after.trim_start().starts_with(|c: char| c.is_ascii_digit()) && !previous.is_alphabetic() => {
                 ("-", 1)
             }
-            '.' if before_digit && previous.is_ascii_digit() => (".", 1),
+            '.' if before_digit && (previous.is_ascii_digit() || previous.is_whitespace()) => (".", 1),
+            '!' if after.starts_with('=') => ("≠", 2),
+            '!' if previous.is_ascii_digit() => ("!", 1),
             '#' => ("number", 1),
             '&' => ("and", 1),
             '=' => ("equal", 1),

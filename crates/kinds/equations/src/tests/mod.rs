@@ -1,3 +1,5 @@
+mod conflicts;
+
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::json;
@@ -46,6 +48,44 @@ fn solves_what_is_typed_as_on_paper() {
     ] {
         let answer = solve(text).unwrap_or_else(|error| panic!("{text}: {error}"));
         assert_eq!((answer.summary(), answer.field("unique")), (summary, Some(&json!(true))));
+    }
+}
+
+/// In `typed.txt` each outcome is followed by ways to type it, with `⏎` for a line end.
+#[test]
+fn each_way_of_typing_has_its_outcome() {
+    let (mut expected, mut wrong) = ("", Vec::new());
+    for line in include_str!("typed.txt").lines().filter(|line| !line.is_empty()) {
+        let Some(typed) = line.strip_prefix("  ") else {
+            expected = line;
+            continue;
+        };
+        match (solve(&typed.replace('⏎', "\n")), expected.strip_prefix("refused: ")) {
+            (Ok(answer), None) if answer.summary() == expected => {}
+            (Err(error), Some(says)) if error.status() == Status::Invalid && error.reason().contains(says) => {}
+            (outcome, _) => wrong.push(format!("{typed} → {:?}", outcome.as_ref().map(Answer::summary))),
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+/// Any run of the pieces that people type is solved or refused, with a place that is in the text.
+#[test]
+fn no_jumble_of_tokens_panics() {
+    let pieces =
+        "x y 2 10 000 x3 ? ___ 🍎 ❤️ ½ ² % | ( ) [ ] , . : ; = = + - * / .. in if then and of solve for find eq ① ⏎ $";
+    let (pieces, mut random) = (Vec::from_iter(pieces.split(' ')), Xoshiro256PlusPlus::seed_from_u64(7));
+    for _ in 0..20_000 {
+        let mut text = String::new();
+        for _ in 0..random.random_range(1..9) {
+            text += pieces[random.random_range(0..pieces.len())];
+            text += if random.random() { " " } else { "" };
+        }
+        let file = format!("kind = 'equations'\nequations = '''{text}'''");
+        for text in [text, file].map(|text| text.replace('⏎', "\n")) {
+            let place = solve(&text).err().and_then(|error| error.place());
+            assert!(place.is_none_or(|place| place.line <= text.split('\n').count()), "{text}");
+        }
     }
 }
 
