@@ -79,7 +79,14 @@ pub fn decoded(bytes: &[u8]) -> Result<String, Error> {
 
 /// Whether an argument that names no file is the puzzle itself.
 pub fn is_typed_puzzle(argument: &str) -> bool {
-    argument.contains(['=', '<', '>', '≤', '≥', '≠', '\n'])
+    let has_sign = argument.contains(['+', '*', '×', '÷', '^', '%', '|']);
+    let has_extension = Path::new(argument).extension().and_then(|it| it.to_str()).is_some_and(is_extension);
+    let is_sum = argument.contains(|c: char| c.is_ascii_digit()) && has_sign && !has_extension;
+    argument.contains(['=', '<', '>', '≤', '≥', '≠', '\n']) || is_sum || Puzzle::parse(argument).is_ok()
+}
+
+fn is_extension(ending: &str) -> bool {
+    ending.starts_with(char::is_alphabetic) && ending.chars().all(char::is_alphanumeric)
 }
 
 pub fn read_bytes(file: &str) -> Result<Vec<u8>, Error> {
