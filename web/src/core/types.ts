@@ -1,5 +1,9 @@
 // Written from the Rust types by `UPDATE_TYPES=1 cargo test -p unstuck-wasm`.
 
+export type Alternative = { label: string, shape: FieldShape, };
+
+export type Bounds = { least: number, most: number, };
+
 export type Cell = { row: number, column: number, };
 
 export type Choice = { name: string, caption: string, 
@@ -7,6 +11,12 @@ export type Choice = { name: string, caption: string,
  * The scene ids or cells on which a tap may mean this move.
  */
 targets: Array<string>, };
+
+export type ChoiceField = { 
+/**
+ * One whose value is empty stands for leaving the field out.
+ */
+options: Array<Swatch>, };
 
 export type Description = { kind: string, scene: Scene, playable: boolean, 
 /**
@@ -32,23 +42,35 @@ export type Fault = { status: "unsolvable" | "invalid" | "stopped", reason: stri
 /**
  * The puzzle, with what the reason speaks of marked.
  */
-scene: Scene | null, };
+scene: Scene | null, 
+/**
+ * The reason with the form's labels in place of the file's keys.
+ */
+formReason: string, 
+/**
+ * The key of the field at fault, and its cells to mark.
+ */
+field: string | null, cells: Array<string>, 
+/**
+ * With any, the puzzle is half entered, and not wrong.
+ */
+missing: Array<Missing>, };
 
-export type Field = { 
+export type Field = { key: string, label: string, 
 /**
- * For an edit: the table and the name.
+ * For a form, so it speaks of no file.
  */
-path: Array<string>, label: string, 
-/**
- * A picture is a list of rows here.
- */
-value: JsonValue, picture: boolean, 
-/**
- * What each string in it may be. Empty where it holds none, or any may do.
- */
-choices: Array<Swatch>, };
+help: string, required: boolean, show: Show, shape: FieldShape, };
+
+export type FieldShape = { "type": "flag" } | { "type": "number" } & NumberField | { "type": "choice" } & ChoiceField | { "type": "text" } & TextField | { "type": "list" } & ListField | { "type": "table" } & ListField | { "type": "record", fields: Array<Field>, } | { "type": "grid" } & GridField | { "type": "cells", grid: string, } | { "type": "either", options: Array<Alternative>, };
 
 export type Figure = { "figure": "grid" } & Grid | { "figure": "plates", holes: number, plates: Array<Plate>, } | { "figure": "dials", dials: Array<Dial>, } | { "figure": "table" } & Table;
+
+export type Filled = { field: Field, value: JsonValue, 
+/**
+ * False where the file holds something that the shape cannot show.
+ */
+fits: boolean, };
 
 export type Form = { rows: number, columns: number, holes: Array<Cell>, 
 /**
@@ -112,15 +134,57 @@ water: number,
  */
 loose: boolean, };
 
+export type GridField = { rows: Bounds, columns: Bounds, legend: Array<Swatch>, labels: Labels, 
+/**
+ * The grid whose size and holes this one has.
+ */
+like: string | null, paint: Paint, 
+/**
+ * The label of a new or erased cell.
+ */
+ground: string, };
+
 export type Group = { id: string, label: string, tone: Tone, cells: Array<Cell>, mark: Mark | null, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+export type Labels = "none" | "letters" | "numbers" | "any";
+
+export type ListField = { item: FieldShape, 
+/**
+ * What one item is called.
+ */
+noun: string, length: Bounds, 
+/**
+ * A table's new entry is named with this and a number. Where it is empty, the name must be asked for.
+ */
+stem: string, };
+
+export type Listing = { name: string, title: string, games: Array<string>, about: string, 
+/**
+ * More words that should find it.
+ */
+words: string, kind: string, 
+/**
+ * Whether it has fields of its own, and starts from a blank file.
+ */
+entry: boolean, };
 
 export type Mark = "active" | "fault" | "faint";
 
 export type Mend = { caption: string, edits: Array<Edit>, };
 
+export type Missing = { field: string, says: string, };
+
 export type News = { "news": "working", task: string, done: number, total: number | null, } | { "news": "better" } & Solution;
+
+export type NumberField = { least: number | null, most: number | null, whole: boolean, 
+/**
+ * The word for any number.
+ */
+any: string | null, };
+
+export type Paint = "cells" | "shapes" | "places" | "once";
 
 export type Panel = { 
 /**
@@ -142,6 +206,16 @@ links: string, mark: Mark | null, };
 
 export type Position = { scene: Scene, choices: Array<Choice>, solved: boolean, };
 
+export type PuzzleForm = { kind: string, 
+/**
+ * The entry that the file names.
+ */
+puzzle: string | null, 
+/**
+ * Whether the fields are an entry's or the file's own, and not the kind's.
+ */
+own: boolean, title: string, about: string, fields: Array<Filled>, missing: Array<Missing>, };
+
 export type Scene = { panels: Array<Panel>, };
 
 export type Screenshot = { text: string, rows: Array<string>, 
@@ -149,6 +223,8 @@ export type Screenshot = { text: string, rows: Array<string>,
  * The cells that were hardest to tell.
  */
 doubted: Array<Cell>, left: number, top: number, pitch: number, };
+
+export type Show = "always" | "more" | "never";
 
 export type Solution = { summary: string, steps: Array<Step>, notes: Array<string>, shortest: boolean, assumptions: Array<string>, readings: JsonValue | null, categories: JsonValue | null, };
 
@@ -163,6 +239,8 @@ export type Table = {
  * Empty where the columns need no headings.
  */
 headings: Array<string>, rows: Array<Array<Entry>>, };
+
+export type TextField = { lines: boolean, placeholder: string, };
 
 export type Tone = "red" | "blue" | "green" | "yellow" | "violet" | "orange" | "teal" | "pink" | "lime" | "sky" | "brown" | "navy" | "grey" | "black" | "white" | "plain";
 

@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 use unstuck_base::file::Table;
 use unstuck_base::moves::MoveRules;
 
-use super::super::{Rules, State, data};
+use super::super::{Rules, State};
 
 /// `True == 1` in Python, and a slot does not remember which of the two it was given.
 fn as_numbers(json: &Json) -> Json {
