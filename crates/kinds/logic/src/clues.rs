@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde_json::{Value as Json, json};
 use unstuck_base::budget::Budget;
 use unstuck_base::error::{Error, Result, Span};
+use unstuck_base::file::Text;
 use unstuck_base::words::{counted, on_one_line, quoted, shortened};
 
 use super::Logic;
@@ -12,12 +13,14 @@ use super::english::{Reader, Token, Topic, tokens};
 use super::fact::{Custom, Fact};
 use super::formal::Formal;
 use super::prose::Prose;
+use super::reading::{Choice, Reading, wording};
 use super::sentences::{Sentence, is_formal};
 
 const PROBLEMS_SPELLED_OUT: usize = 5;
+pub const NOT_A_CLUE: &str = "not a clue";
 
 pub enum Meaning {
-    English(Fact),
+    English(Reading),
     Formal(Formal),
     /// It sets the scene or asks the question.
     Nothing,
@@ -35,7 +38,16 @@ pub struct Clue {
 
 impl Clue {
     pub fn fact(&self) -> Option<&Fact> {
-        if let Meaning::English(fact) = &self.meaning { Some(fact) } else { None }
+        self.reading().map(|reading| &reading.fact)
+    }
+
+    pub fn reading(&self) -> Option<&Reading> {
+        if let Meaning::English(reading) = &self.meaning { Some(reading) } else { None }
+    }
+
+    /// Whether it waits for the player to choose a reading.
+    pub fn is_open(&self) -> bool {
+        self.reading().is_some_and(|reading| reading.choice == Choice::Open)
     }
 
     pub fn is_binding(&self) -> bool {
@@ -51,17 +63,32 @@ impl Clue {
 impl Logic {
     /// Fails, with all the readings, unless every clue is read.
     pub fn read_clues(&self, budget: &Budget) -> Result<Vec<Clue>> {
+        let mut clues = self.read_sentences(budget)?;
+        if !clues.iter().any(|clue| matches!(clue.meaning, Meaning::Unread(..))) {
+            self.settle_idle_choices(&mut clues, budget)?;
+        }
+        self.require_all_read(&clues).map_err(|error| error.with("readings", self.readings(&clues, &[])))?;
+        Ok(clues)
+    }
+
+    pub(super) fn read_sentences(&self, budget: &Budget) -> Result<Vec<Clue>> {
         let texts: Vec<Cow<'_, str>> =
             self.sentences.iter().map(|sentence| self.filled(sentence)).collect::<Result<_>>()?;
         let mut bytes = 100 * texts.iter().map(|text| text.len()).sum::<usize>();
         let mut memory = budget.reserve(bytes)?;
         let words = texts.iter().zip(&self.sentences).map(|(text, sentence)| {
             budget.check()?;
-            Ok(if is_formal(text) || !sentence.lists.is_empty() { Vec::new() } else { tokens(text) })
+            Ok(if is_formal(text) && !is_pairing(text) || !sentence.lists.is_empty() {
+                Vec::new()
+            } else {
+                tokens(text)
+            })
         });
         let words: Vec<Vec<Token<'_>>> = words.collect::<Result<_>>()?;
         let introduction = self.introduction();
-        let reader = Reader::new(&self.grid, &words[introduction..], budget)?;
+        let story = self.is_pasted.then(|| &words[..introduction]);
+        let reader = Reader::new(&self.grid, story, &words[introduction..], budget)?;
+        let tells_sexes_apart = self.is_pasted && reader.tells_sexes_apart();
         let (mut clues, mut topic) = (Vec::new(), Topic::default());
         for (index, sentence) in self.sentences.iter().enumerate() {
             budget.check()?;
@@ -69,7 +96,7 @@ impl Logic {
             let meaning = if !sentence.lists.is_empty() {
                 self.beside_lists(&reader, sentence).map(|problem| Meaning::Unread(problem.into(), span.clone()))
             } else if is_formal(text) && !text.starts_with("==") {
-                Some(Formal::read(&self.grid, &self.text, sentence, text, budget)?)
+                Some(self.formal(&reader, sentence, text, &words[index], budget)?)
             } else {
                 let prose = Prose {
                     logic: self,
@@ -81,14 +108,38 @@ impl Logic {
                 };
                 prose.meaning(&mut topic)
             };
-            if let Some(Meaning::English(fact)) = &meaning {
-                bytes += fact.bytes();
+            let Some(meaning) = meaning else { continue };
+            let mut meaning = self.as_chosen(&reader, text, meaning, budget)?;
+            if let Meaning::English(reading) = &mut meaning {
+                reading.is_gendered &= tells_sexes_apart;
+                bytes += 2 * reading.fact.bytes();
                 memory.resize(bytes)?;
             }
-            clues.extend(meaning.map(|meaning| Clue { text: text.to_string(), line: sentence.line, span, meaning }));
+            clues.push(Clue { text: text.to_string(), line: sentence.line, span, meaning });
         }
-        self.require_all_read(&clues).map_err(|error| error.with("readings", self.readings(&clues, &[])))?;
         Ok(clues)
+    }
+
+    /// `words` are those of a pairing, which may also name its values as they are listed: `jet-ski != Pet:cat`.
+    fn formal(
+        &self,
+        reader: &Reader<'_>,
+        sentence: &Sentence,
+        filled: &str,
+        words: &[Token<'_>],
+        budget: &Budget,
+    ) -> Result<Meaning> {
+        let typed = self.text.slice(sentence.bytes.clone());
+        let text = if *typed == *filled { typed } else { Text::verbatim(filled, typed.span().start) };
+        let formal = Formal::read(&self.grid, &text, budget)?;
+        let is_hyphenated =
+            |thing| self.grid.value(thing).text.contains('-') && filled.contains(&self.grid.value(thing).text);
+        if words.is_empty()
+            || matches!(formal, Meaning::Formal(_)) && !reader.mentioned(words).into_iter().any(is_hyphenated)
+        {
+            return Ok(formal);
+        }
+        Ok(reader.read(words, &mut Topic::default()).map_or(formal, Meaning::English))
     }
 
     fn filled(&self, sentence: &Sentence) -> Result<Cow<'_, str>> {
@@ -107,34 +158,65 @@ impl Logic {
         Ok(if filled.is_empty() { typed.into() } else { (filled + rest).into() })
     }
 
-    fn require_all_read(&self, clues: &[Clue]) -> Result<()> {
-        let mut unread = clues.iter().filter_map(|clue| match &clue.meaning {
-            Meaning::Unread(problem, span) => {
-                Some((format!("I cannot read “{}” {problem}", shortened(&clue.quote(), 300)), span))
+    /// What the player must mend or choose, and where.
+    fn complaint<'a>(&self, clue: &'a Clue) -> Option<(String, &'a Span)> {
+        let quote = clue.quote();
+        let quote = shortened(&quote, 300);
+        match &clue.meaning {
+            Meaning::Unread(problem, span) => Some((format!("I cannot read “{quote}” {problem}"), span)),
+            Meaning::English(reading) if reading.choice == Choice::Open => {
+                let mut question = format!("In “{quote}”, {} Which is meant?", reading.question.as_ref()?);
+                for (number, candidate) in (1..).zip(reading.wordings(&self.grid)) {
+                    question += &format!("\n  {number}. {candidate}");
+                }
+                Some((question, &clue.span))
             }
             _ => None,
-        });
-        let Some((first, span)) = unread.next() else { return Ok(()) };
-        let others: Vec<String> = unread.by_ref().take(PROBLEMS_SPELLED_OUT - 1).map(|(problem, _)| problem).collect();
-        let rest = Some(unread.count())
-            .filter(|&count| count > 0)
-            .map(|count| format!("And so for {}.", counted(count, "more clue")));
-        Err(Error::invalid([first].into_iter().chain(others).chain(rest).collect::<Vec<_>>().join("\n"))
-            .at(span.clone()))
+        }
+    }
+
+    fn require_all_read(&self, clues: &[Clue]) -> Result<()> {
+        let (open, others): (Vec<&Clue>, Vec<&Clue>) = clues.iter().partition(|clue| clue.is_open());
+        let mut complaints = others.into_iter().chain(open.iter().copied()).filter_map(|clue| self.complaint(clue));
+        let Some((first, span)) = complaints.next() else { return Ok(()) };
+        let mut lines = vec![first];
+        lines.extend(complaints.by_ref().take(PROBLEMS_SPELLED_OUT - 1).map(|(problem, _)| problem));
+        match complaints.count() {
+            0 => {}
+            more => lines.push(format!("And so for {}.", counted(more, "more clue"))),
+        }
+        if !open.is_empty() {
+            lines.push("Choose a reading, or write the one that is meant in place of its clue.".into());
+        }
+        Err(Error::invalid(lines.join("\n")).at(span.clone()))
     }
 
     pub(super) fn readings(&self, clues: &[Clue], customs: &[Custom]) -> Json {
-        let reading = |clue: &Clue| {
-            let reading = match &clue.meaning {
-                Meaning::English(fact) => fact.under(customs).wording(&self.grid),
-                Meaning::Formal(_) => "formal notation, as written".into(),
-                Meaning::Nothing => "not a clue".into(),
-                Meaning::Unread(problem, _) => {
-                    return json!({"clue": clue.text, "line": clue.line, "reading": null, "problem": problem});
-                }
+        let entry = |clue: &Clue| {
+            let (meaning, problem) = match &clue.meaning {
+                Meaning::English(reading) if clue.is_open() => (None, reading.question.clone()),
+                Meaning::English(reading) => (Some(wording(&reading.fact, &self.grid, customs)), None),
+                Meaning::Formal(_) => (Some("formal notation, as written".into()), None),
+                Meaning::Nothing => (Some(NOT_A_CLUE.into()), None),
+                Meaning::Unread(problem, _) => (None, Some(problem.clone())),
             };
-            json!({"clue": clue.text, "line": clue.line, "reading": reading})
+            let mut entry = json!({"clue": clue.text, "line": clue.line, "reading": meaning});
+            if let Some(problem) = problem {
+                entry["problem"] = problem.into();
+            }
+            if let Some(reading) = clue.reading().filter(|reading| reading.candidates.len() > 1) {
+                entry["candidates"] = reading.wordings(&self.grid).into();
+            }
+            if clue.reading().is_some_and(|reading| reading.choice == Choice::Chosen) {
+                entry["chosen"] = true.into();
+            }
+            entry
         };
-        clues.iter().map(reading).collect()
+        clues.iter().map(entry).collect()
     }
+}
+
+/// Whether a formal clue has no sign but `==` and `!=`, and so could be read as English.
+fn is_pairing(clue: &str) -> bool {
+    !clue.contains(['<', '>', '≤', '≥', '[', '(', '*', '/', '%', '_']) && !clue.contains(" - ") && !clue.contains(" + ")
 }

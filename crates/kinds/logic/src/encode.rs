@@ -51,7 +51,7 @@ pub struct Encoding {
 /// The places if they matter, or else the category that is compared most.
 fn base(grid: &Grid, clues: &[Clue]) -> usize {
     let has_places = |clue: &Clue| match &clue.meaning {
-        Meaning::English(fact) => fact.speaks_of(grid.places),
+        Meaning::English(reading) => reading.fact.speaks_of(grid.places),
         Meaning::Formal(formal) => formal.speaks_of_places(),
         _ => false,
     };
@@ -84,7 +84,7 @@ impl Encoding {
         for clue in clues {
             let mut clauses = Vec::new();
             match &clue.meaning {
-                Meaning::English(fact) => encoding.require(fact, customs, true, &mut clauses),
+                Meaning::English(reading) => encoding.require(&reading.fact, customs, true, &mut clauses),
                 Meaning::Formal(formal) => {
                     let Self { model, seats, .. } = &mut encoding;
                     clauses.extend([formal.truth(grid, model, &|thing, row| seats.is_in(thing, row))?, Lit::UNDEF]);
@@ -138,7 +138,8 @@ impl Encoding {
         }
     }
 
-    fn literal(&mut self, fact: &Fact) -> Lit {
+    /// The fact must be free of customs.
+    pub fn literal(&mut self, fact: &Fact) -> Lit {
         match fact {
             Fact::Same(a, b) => self.same(*a, *b),
             Fact::Among(it, set, _) => {

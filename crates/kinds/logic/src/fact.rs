@@ -129,6 +129,20 @@ impl Fact {
         if let Self::Same(IT, thing) = self { Some(*thing) } else { None }
     }
 
+    /// The category of the values that this predicate chooses among.
+    pub fn category(&self) -> Option<usize> {
+        match self {
+            Self::Same(_, thing) => Some(thing.category),
+            Self::Among(it, ..) => Some(it.category),
+            Self::Not(fact) => fact.category(),
+            _ => None,
+        }
+    }
+
+    pub fn depends_on(&self, custom: Custom) -> bool {
+        self.contains(&|fact| matches!(fact, Self::Loose(own, _) if *own == custom))
+    }
+
     /// Whether this predicate fits one row at most, as "directly left of Ann" does.
     pub fn picks_one_row(&self) -> bool {
         let Self::Pair(_, sets, _) = self else { return false };
@@ -179,6 +193,17 @@ impl Fact {
             Self::Any(facts) => Self::Any(facts.iter().map(|fact| fact.about(subject)).collect()),
             Self::Worded(words, fact) => Self::Worded(words.clone(), Box::new(fact.about(subject))),
             Self::Loose(custom, both) => Self::Loose(*custom, Box::new(both.each_ref().map(|it| it.about(subject)))),
+        }
+    }
+
+    /// With the two sides of every pairing in one order, so that equal meanings compare equal.
+    pub fn in_order(&self) -> Self {
+        match self {
+            Self::Same(a, b) => Self::Same(*a.min(b), *a.max(b)),
+            Self::Not(fact) => Self::Not(Box::new(fact.in_order())),
+            Self::All(facts) => Self::All(facts.iter().map(Self::in_order).collect()),
+            Self::Any(facts) => Self::Any(facts.iter().map(Self::in_order).collect()),
+            other => other.clone(),
         }
     }
 
@@ -264,6 +289,7 @@ impl Fact {
             Self::Pair([a, b], _, words) => format!("{} {is} {words} {}", grid.name(a.of), grid.name(b.of)),
             Self::Not(fact) => fact.phrase(grid, !is_claimed),
             Self::Loose(_, meanings) => meanings[0].phrase(grid, is_claimed),
+            Self::All(facts) if !is_claimed && facts.len() == 2 => format!("not both ({})", self.phrase(grid, true)),
             _ if !is_claimed => format!("not ({})", self.phrase(grid, true)),
             Self::All(facts) if facts.is_empty() => "true".into(),
             Self::All(facts) => listed(facts.iter().map(nested), "and"),

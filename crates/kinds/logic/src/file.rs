@@ -7,6 +7,7 @@ use unstuck_base::file::{self, Data, Table, Text};
 use unstuck_base::kind::Key;
 use unstuck_base::words::{advice, quoted};
 
+use super::choices::Choices;
 use super::english::{stem, tokens};
 use super::grid::{Category, Grid, MOST_CATEGORIES, Thing, Value};
 use super::sentences::{Sentence, sentences};
@@ -31,6 +32,11 @@ pub const KEYS: &[Key] = &[
         about: "Other words that the clues use for a value or a category.",
     },
     Key {
+        name: "readings",
+        schema: r#"{"type": "object", "additionalProperties": {"type": "string"}}"#,
+        about: "For a clue in doubt, the reading that was chosen.",
+    },
+    Key {
         name: "blanks",
         schema: r#"{"type": "object", "additionalProperties": {"type": "string"}}"#,
         about: "For a template: the value that stands for each `{name}` in the clues.",
@@ -52,12 +58,16 @@ pub fn read(file: &Table) -> Result<Logic> {
                 grid: Arc::new(grid),
                 text: clues.clone(),
                 blanks: Vec::new(),
+                choices: Choices::default(),
                 is_pasted: false,
             }
         }
     };
     if let Some(aliases) = file.get("aliases") {
         add_aliases(Arc::make_mut(&mut logic.grid), aliases)?;
+    }
+    if let Some(readings) = file.get("readings") {
+        logic.choices = Choices::read(readings)?;
     }
     for (name, value) in file.get("blanks").map(file::Value::table).transpose()?.map_or(&[][..], Table::entries) {
         logic.blanks.push((name.to_lowercase(), blank(&logic.grid, value.text()?)?));

@@ -14,7 +14,6 @@ use unstuck_lang::{Dialect, parse_expression};
 use super::clues::Meaning;
 use super::fact::Arrangement;
 use super::grid::{Grid, Thing};
-use super::sentences::Sentence;
 
 /// A category's numbers are exact to this fraction.
 const PARTS: i64 = 1000;
@@ -41,9 +40,7 @@ fn identifier(text: &str) -> String {
 }
 
 impl Formal {
-    pub fn read(grid: &Grid, file: &Text, sentence: &Sentence, filled: &str, budget: &Budget) -> Result<Meaning> {
-        let typed = file.slice(sentence.bytes.clone());
-        let text = if *typed == *filled { typed.clone() } else { Text::verbatim(filled, typed.span().start) };
+    pub fn read(grid: &Grid, text: &Text, budget: &Budget) -> Result<Meaning> {
         let read = Self::parse(grid, text.slice(0..text.trim_end_matches('.').len())).and_then(|formal| {
             let listed_order = Arrangement { rows: vec![(0..grid.rows()).collect(); grid.categories.len()] };
             formal.holds(grid, &listed_order, budget).map(|_| formal)
@@ -51,7 +48,7 @@ impl Formal {
         match read {
             Ok(formal) => Ok(Meaning::Formal(formal)),
             Err(error) if error.status() == Status::Invalid => {
-                Ok(Meaning::Unread(error.reason().into(), error.span().unwrap_or(typed.span())))
+                Ok(Meaning::Unread(error.reason().into(), error.span().unwrap_or(text.span())))
             }
             Err(error) => Err(error),
         }

@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 use unstuck_base::error::{Error, Result};
 use unstuck_base::words::{counted, listed, quoted};
 
-use super::english::{Token, stem, tokens};
+use super::english::{Group, Groups, Token, stem, tokens};
 use super::scale::{Scale, Sort};
 
 /// A set of one category's values is the bits of a `u64`.
@@ -42,6 +42,8 @@ pub struct Category {
     pub values: Vec<Value>,
     /// The stems of words that tell that a clue speaks of this category.
     pub cues: Vec<String>,
+    /// Those of the words of its label.
+    groups: Groups,
     pub scale: Option<Scale>,
 }
 
@@ -64,9 +66,16 @@ impl Category {
                 return Err(Error::invalid(reason).and("Each value belongs to exactly one row."));
             }
         }
-        let cues: Vec<String> = tokens(label).iter().filter(|it| it.is_content()).map(|it| stem(&it.key)).collect();
-        let scale = Scale::of(&cues, &values.iter().map(|value| tokens(&value.text)).collect::<Vec<_>>());
-        Ok(Self { name: name.to_owned(), values, cues, scale })
+        let (label, words): (_, Vec<_>) = (tokens(label), values.iter().map(|value| tokens(&value.text)).collect());
+        let cues: Vec<String> = label.iter().filter(|it| it.is_content()).map(|it| stem(&it.key)).collect();
+        let groups = label.iter().fold(Groups::default(), |all, word| all.and(word.groups));
+        let scale = Scale::of(&cues, groups, &words);
+        Ok(Self { name: name.to_owned(), values, cues, groups, scale })
+    }
+
+    /// Whether a word of its label, or one that all its numbers have, is in the group.
+    pub fn is_about(&self, group: Group) -> bool {
+        self.groups.has(group) || self.scale.iter().flat_map(|it| &it.words).any(|word| Groups::of(word).has(group))
     }
 
     pub fn has_cue(&self, token: &Token<'_>) -> bool {
@@ -78,8 +87,7 @@ impl Category {
     }
 
     pub fn names_people(&self) -> bool {
-        let names = "name names person people who friend friends";
-        names.split(' ').any(|name| name.eq_ignore_ascii_case(&self.name))
+        Groups::of(&self.name.to_lowercase()).has(Group::AboutNames)
     }
 
     /// Whether the values are numbered 1, 2, 3 and so on.
@@ -89,20 +97,13 @@ impl Category {
         })
     }
 
-    /// The comparing word for a greater value.
-    pub fn upward(&self) -> &'static str {
-        let is_timed =
-            self.scale.as_ref().is_some_and(|it| matches!(it.sort, Sort::Moment | Sort::Rank | Sort::Ordinal));
-        if is_timed { "later" } else { "higher" }
-    }
-
     /// Whether the values are the row's own places, such as house numbers.
     fn holds_places(&self) -> bool {
         let Some(scale) = &self.scale else { return false };
-        let names = "house position place seat spot slot order floor room door lane locker stall chair table desk lot";
         let is_plain = matches!(scale.sort, Sort::Plain | Sort::Rank | Sort::Ordinal);
         let is_numbering = self.counts_up() && (scale.sort != Sort::Plain || self.name.eq_ignore_ascii_case("number"));
-        scale.sort == Sort::Side || is_plain && (is_numbering || self.is_named(names) && self.cues.len() <= 2)
+        scale.sort == Sort::Side
+            || is_plain && (is_numbering || self.groups.has(Group::AboutPlaces) && self.cues.len() <= 2)
     }
 }
 
@@ -173,7 +174,7 @@ impl Grid {
 
     /// The words after "is" for having one of these values, which are of one category.
     pub fn one_of(&self, things: &[Thing]) -> String {
-        let Some(first) = things.first() else { return "nowhere".into() };
+        let Some(first) = things.first() else { return "with none of the values".into() };
         let others = things[1..].iter().map(|&thing| self.value(thing).text.clone());
         let preposition = if first.category == self.places { "in" } else { "with" };
         format!("{preposition} {}", listed([self.name(*first)].into_iter().chain(others), "or"))

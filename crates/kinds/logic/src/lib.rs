@@ -1,8 +1,11 @@
 //! Logic grids: who lives where, who paid what.
 //!
 //! The `file`, or a `pasted` puzzle, gives a `grid` of values and `sentences`. Those become `clues`, read as `english`
-//! into `fact`s or as `formal` notation, which `encode` turns into constraints for `solve`.
+//! into `fact`s or as `formal` notation. A clue with several `reading`s waits for one of the player's `choices`. Then
+//! `encode` turns the clues into constraints for `solve`.
 
+mod caveats;
+mod choices;
 mod clues;
 mod encode;
 mod english;
@@ -12,6 +15,7 @@ mod formal;
 mod grid;
 mod pasted;
 mod prose;
+mod reading;
 mod scale;
 mod sentences;
 mod sheet;
@@ -48,6 +52,7 @@ pub struct Logic {
     sentences: Vec<Sentence>,
     /// Each name, and the value that fills it.
     blanks: Vec<(String, Thing)>,
+    choices: choices::Choices,
     is_pasted: bool,
 }
 

@@ -1,6 +1,6 @@
 //! The numbers behind an ordered category's values: prices, times, dates, sizes and the like.
 
-use super::english::{Token, stem};
+use super::english::{Group, Groups, Token};
 
 /// What a category measures, which decides the comparisons that suit it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,6 +101,9 @@ pub fn is_close(a: f64, b: f64) -> bool {
     (a - b).abs() <= 1e-7 + 1e-12 * a.abs()
 }
 
+/// What a length may be of.
+pub const EXTENTS: [Group; 4] = [Group::AboutHeight, Group::AboutLength, Group::AboutDepth, Group::AboutWidth];
+
 pub const MONTHS: &str = "january february march april may june july august september october november december";
 pub const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
 const DAYS_BEFORE: [f64; 12] = [0., 31., 59., 90., 120., 151., 181., 212., 243., 273., 304., 334.];
@@ -132,12 +135,12 @@ pub struct Scale {
 }
 
 impl Scale {
-    pub fn of(cues: &[String], values: &[Vec<Token<'_>>]) -> Option<Self> {
-        let named = |words: &str| words.split(' ').any(|word| cues.contains(&stem(word)));
+    /// `cues` and `label` are the stems and the groups of the words that name the category.
+    pub fn of(cues: &[String], label: Groups, values: &[Vec<Token<'_>>]) -> Option<Self> {
         let scale = Self::dates(values)
             .or_else(|| Self::weekdays(values))
             .or_else(|| Self::times(values))
-            .or_else(|| Self::amounts(cues, &named, values))
+            .or_else(|| Self::amounts(cues, label, values))
             .or_else(|| Self::series(values))?;
         let is_repeated = |(index, number): (usize, &f64)| scale.numbers[..index].contains(number);
         (!scale.numbers.iter().enumerate().any(is_repeated)).then_some(scale)
@@ -161,6 +164,11 @@ impl Scale {
     /// Whether the numbers are the ones that the values show, as they are not for dates and times.
     pub fn takes_bare_numbers(&self) -> bool {
         self.sort != Sort::Size && (self.sort != Sort::Moment || self.unit.is_none_or(|unit| unit == YEAR))
+    }
+
+    /// Whether it counts in years, months or dates, and not in hours or weekdays.
+    pub fn is_dated(&self) -> bool {
+        self.months.is_some() || self.unit.is_none_or(|unit| unit.dimension == Dimension::Months)
     }
 
     fn dates(values: &[Vec<Token<'_>>]) -> Option<Self> {
@@ -206,7 +214,7 @@ impl Scale {
         Some(Self { is_stopwatch, ..Self::new(Sort::Moment, Some(MINUTE), unwrapped(minutes, period)) })
     }
 
-    fn amounts(cues: &[String], named: &dyn Fn(&str) -> bool, values: &[Vec<Token<'_>>]) -> Option<Self> {
+    fn amounts(cues: &[String], label: Groups, values: &[Vec<Token<'_>>]) -> Option<Self> {
         let unit_of = |value: &[Token<'_>]| value.iter().rev().find_map(|token| Unit::named(&token.key));
         let words_of = |value: &[Token<'_>]| -> Vec<String> {
             let is_part = |key: &str| multiplier(key).or(Unit::named(key).map(|it| it.size)).is_some();
@@ -237,12 +245,16 @@ impl Scale {
             |value: &Vec<Token<'_>>| value[0].text.len() == 4 && value[0].number.is_some_and(|it| it < 2200.0);
         let named_unit = cues.iter().find_map(|cue| Unit::named(cue).or_else(|| Unit::named(&format!("{cue}e"))));
         let unit = own_unit.or(named_unit);
+        // "Prizes: 500, 1000" are amounts.
+        let is_small = is_ordinal || numbers.iter().all(|&number| number <= 100.0);
         let (sort, unit) = match unit.map(|unit| unit.dimension) {
-            _ if named("age") || words.iter().any(|word| word == "old") => (Sort::Age, unit.or(Some(YEAR))),
-            _ if named("rank ranking placement placing standing finish seed prize") && unit.is_none() => {
-                (Sort::Rank, None)
+            _ if label.has(Group::AboutAge) || words.iter().any(|word| word == "old") => {
+                (Sort::Age, unit.or(Some(YEAR)))
             }
-            _ if is_ordinal && named("day date birthday") => (Sort::Moment, Some(DAY)),
+            _ if label.has(Group::AboutRank) && is_small && unit.is_none() => (Sort::Rank, None),
+            _ if is_ordinal && cues.iter().any(|cue| ["day", "dat", "birthda"].contains(&&**cue)) => {
+                (Sort::Moment, Some(DAY))
+            }
             _ if is_ordinal => (Sort::Ordinal, unit),
             _ if has_era => (Sort::Moment, Some(YEAR)),
             Some(Dimension::Months) if own_unit.is_none() && values.iter().all(is_year) => (Sort::Moment, unit),
@@ -251,11 +263,11 @@ impl Scale {
             Some(Dimension::Length) => (Sort::Length, unit),
             Some(Dimension::Weight) => (Sort::Weight, unit),
             Some(Dimension::Speed) => (Sort::Speed, unit),
-            _ if named("price cost fee fare salary wage rent budget") => (Sort::Money, unit),
-            _ if named("height length distance depth width altitude elevation") => (Sort::Length, unit),
-            _ if named("weight mass") => (Sort::Weight, unit),
-            _ if named("speed") => (Sort::Speed, unit),
-            _ if named("time date vintage born birth") => (Sort::Moment, unit),
+            _ if label.has(Group::AboutMoney) => (Sort::Money, unit),
+            _ if EXTENTS.into_iter().any(|extent| label.has(extent)) => (Sort::Length, unit),
+            _ if label.has(Group::AboutWeight) => (Sort::Weight, unit),
+            _ if label.has(Group::AboutSpeed) => (Sort::Speed, unit),
+            _ if label.has(Group::AboutTime) => (Sort::Moment, unit),
             _ if words.is_empty() && values.iter().all(is_year) && are_recent_years(&numbers) => {
                 (Sort::Moment, Some(YEAR))
             }

@@ -12,8 +12,9 @@ use unstuck_engines::sat::{Lit, Outcome, Solution};
 use super::Logic;
 use super::clues::{Clue, Meaning};
 use super::encode::Encoding;
-use super::fact::{Arrangement, Custom, Fact};
+use super::fact::{Arrangement, Custom};
 use super::grid::Thing;
+use super::reading::Reading;
 use super::sheet::{Mark, Sheet};
 
 /// Clues under the customs that they turned out to need.
@@ -23,6 +24,8 @@ pub struct Settled<'a> {
     customs: &'static [Custom],
     encoding: Encoding,
     outcome: Outcome,
+    /// Under a custom, the clues in their plain meanings. Uniqueness, the count and the list speak of those.
+    plain: Option<Box<Settled<'a>>>,
     budget: &'a Budget,
 }
 
@@ -31,7 +34,7 @@ impl Logic {
     pub fn settle<'a>(&'a self, clues: &'a [Clue], budget: &'a Budget) -> Result<Settled<'a>> {
         let under = |customs: &'static [Custom]| {
             let encoding = Encoding::new(&self.grid, clues, customs, budget)?;
-            Ok(Settled { logic: self, clues, customs, outcome: encoding.model.solve()?, encoding, budget })
+            Ok(Settled { logic: self, clues, customs, outcome: encoding.model.solve()?, encoding, plain: None, budget })
         };
         let plain: Settled<'a> = under(&[])?;
         if !matches!(plain.outcome, Outcome::Several(_)) {
@@ -40,7 +43,10 @@ impl Logic {
         let tries: [&[Custom]; 3] = [&[Custom::Distinct], &[Custom::Directly], &[Custom::Distinct, Custom::Directly]];
         let matters = |custom: &Custom| clues.iter().filter_map(Clue::fact).any(|fact| fact.depends_on(*custom));
         let narrowed = tries.into_iter().filter(|customs| customs.iter().all(matters)).map(under);
-        Ok(narrowed.flat_map(|settled: Result<Settled<'a>>| settled).find(Settled::is_unique).unwrap_or(plain))
+        match narrowed.flat_map(|settled: Result<Settled<'a>>| settled).find(Settled::is_unique) {
+            Some(narrowed) => Ok(Settled { plain: Some(Box::new(plain)), ..narrowed }),
+            None => self.require_no_sexes(clues).map(|()| plain),
+        }
     }
 }
 
@@ -72,17 +78,24 @@ impl Settled<'_> {
             count => format!("These {count} clues cannot all hold, though any fewer of them can:"),
         };
         let lines: String = quotes.iter().map(|quote| format!("\n  “{quote}”")).collect();
-        let reason = format!("{opening}{lines}\nCheck the wording, and how it was read.");
-        // English that contradicts itself was more likely misread than meant.
-        let is_misread = matches!(core[..], [only] if binding[only].fact().is_some());
+        let (suspect, advice) = self.logic.least_certain(core.iter().map(|&clue| binding[clue])).unzip();
+        let reason = match advice {
+            Some(advice) => format!("{advice}\n{opening}{lines}"),
+            None => format!("{opening}{lines}\nCheck the wording, and how it was read."),
+        };
+        // A conflict proves nothing if it rests on a guess, and English that contradicts itself was likely misread.
+        let is_misread = suspect.and_then(Clue::reading).is_some_and(Reading::is_guessed)
+            || matches!(core[..], [only] if binding[only].fact().is_some());
         let error = if is_misread { Error::invalid(reason) } else { Error::unsolvable(reason) };
         let grid = &self.logic.grid;
         let things = (0..grid.listed).flat_map(|category| (0..grid.rows()).map(move |value| Thing { category, value }));
         let is_named = |&thing: &Thing| core.iter().filter_map(|&clue| binding[clue].fact()).any(|it| it.names(thing));
         let error = error.marking(things.filter(is_named).map(super::sheet::id));
-        core.last()
-            .into_iter()
-            .fold(error.with("conflict", quotes), |error, &clue| error.at(binding[clue].span.clone()))
+        let error = error.with("conflict", quotes);
+        match suspect.or(core.last().map(|&clue| binding[clue])) {
+            Some(clue) => error.at(clue.span.clone()),
+            None => error,
+        }
     }
 
     /// The solution as a sheet, once it has passed the plain rules.
@@ -94,7 +107,7 @@ impl Settled<'_> {
         }
         for clue in self.clues {
             let holds = match &clue.meaning {
-                Meaning::English(fact) => fact.under(self.customs).holds(&arrangement),
+                Meaning::English(reading) => reading.fact.under(self.customs).holds(&arrangement),
                 Meaning::Formal(formal) => formal.holds(grid, &arrangement, &Budget::new(Default::default))?,
                 _ => true,
             };
@@ -115,8 +128,11 @@ impl Settled<'_> {
     pub fn answer(&self, options: Options) -> Result<Answer> {
         let (solution, model) = (self.solution()?, &self.encoding.model);
         let mut sheet = self.replayed(solution)?;
-        let (mut notes, mut options_left) = (self.custom_notes(), None);
+        let (plain, assumptions) =
+            (self.plain.as_deref().unwrap_or(self), self.logic.assumptions(self.clues, self.customs));
+        let (mut notes, mut options_left) = (assumptions.clone(), None);
         if let Outcome::Several(_) = self.outcome {
+            notes.extend(self.logic.least_certain(self.clues.iter()).map(|(_, advice)| advice));
             let (cells, literals) = self.cells();
             match model.certain(solution, &literals) {
                 Ok(certain) => {
@@ -134,14 +150,19 @@ impl Settled<'_> {
             notes.push("A limit ended the search for the reasoning.".into());
             Vec::new()
         });
-        let count = options.count.then(|| model.count()).transpose()?;
-        let summary = match (&self.outcome, &count) {
+        let count = options.count.then(|| plain.encoding.model.count()).transpose()?;
+        let conditions = listed(self.customs.iter().map(|custom| custom.condition()), "and");
+        let summary = match (&plain.outcome, &count) {
+            (_, Some(count)) if self.plain.is_some() => {
+                format!("{} in all; only this one if {conditions}", counted(count, "answer"))
+            }
+            _ if self.plain.is_some() => format!("One answer fits if {conditions}"),
             (Outcome::Unique(_), _) => "Exactly one answer fits".into(),
             (_, Some(count)) => format!("{} in all; this is one", counted(count, "answer")),
             (Outcome::Several(_), _) => "Several answers fit; this is one".into(),
             _ => "This answer fits; a limit ended the search for another".to_owned(),
         };
-        let is_unique = (!matches!(self.outcome, Outcome::Unproven(_))).then(|| self.is_unique());
+        let is_unique = (!matches!(self.outcome, Outcome::Unproven(_))).then(|| plain.is_unique());
         let is_hint = options.explain == Explain::First && !steps.is_empty();
         let rows = sheet.rows();
         let total = steps.len();
@@ -152,30 +173,15 @@ impl Settled<'_> {
                 move |made| if made == total && !is_hint { sheet.finished() } else { sheet.after(made) },
             );
         answer = answer.with("rows", rows).with("unique", is_unique);
+        if !assumptions.is_empty() {
+            answer = answer.with("assumptions", assumptions);
+        }
         answer = options_left.into_iter().fold(answer, |answer, options| answer.with("options", options));
         answer = count.into_iter().fold(answer, |answer, count| answer.with_count("count", count));
         Ok(notes
             .into_iter()
             .fold(answer, Answer::noting)
             .with("readings", self.logic.readings(self.clues, self.customs)))
-    }
-
-    fn custom_notes(&self) -> Vec<String> {
-        let note = |&custom: &Custom| {
-            let clues = self.clues.iter().filter(|clue| clue.fact().is_some_and(|fact| fact.depends_on(custom)));
-            let quotes = listed(clues.map(|clue| format!("“{}”", clue.quote())), "and");
-            match custom {
-                Custom::Directly => format!(
-                    "I read {quotes} as “directly”, since “somewhere” leaves several answers. Write “somewhere” to see those."
-                ),
-                Custom::Distinct => {
-                    "I took the two sides of “either … or” and “neither … nor” for different rows, as puzzle books do; \
-                                     otherwise several answers fit."
-                        .into()
-                }
-            }
-        };
-        self.customs.iter().map(note).collect()
     }
 
     /// Values that surely go together though their row is open, which the table cannot show.
@@ -215,6 +221,9 @@ impl Settled<'_> {
     }
 
     pub fn each(&self, visit: &mut dyn FnMut(Answer) -> ControlFlow<()>) -> Result<()> {
+        if let Some(plain) = &self.plain {
+            return plain.each(visit);
+        }
         self.solution()?;
         let (mut fault, mut number) = (None, 0);
         self.encoding.model.each(|solution| match self.replayed(solution) {
@@ -230,11 +239,5 @@ impl Settled<'_> {
             }
         })?;
         fault.map_or(Ok(()), Err)
-    }
-}
-
-impl Fact {
-    fn depends_on(&self, custom: Custom) -> bool {
-        self.contains(&|fact| matches!(fact, Self::Loose(own, _) if *own == custom))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Reader;
 use super::lexicon::Class;
 use super::pieces::Cutter;
 use super::senses::Hints;
@@ -163,7 +164,11 @@ impl Cutter<'_> {
         hints: Hints<'_>,
     ) -> Option<Link> {
         let grid = self.reader.grid;
-        let words = self.link_words(category, is_greater, amount, hints);
+        let said = amount.map(|amount| {
+            let unit = self.words[amount.words.clone()].iter().rev().find(|word| Unit::named(&word.key).is_some());
+            (amount, unit.map_or("", |unit| unit.text))
+        });
+        let words = self.reader.link_words(category, is_greater, said, hints);
         readings(grid, category, amount).into_iter().find_map(|(numbers, wanted)| {
             let link = Link::new(category, grid.rows(), words.clone(), |first, second| {
                 let difference = numbers[first] - numbers[second];
@@ -174,27 +179,27 @@ impl Cutter<'_> {
             link.is_possible().then_some(link)
         })
     }
+}
 
-    fn link_words(
+impl Reader<'_> {
+    /// How a link is said back. An amount comes with the word for its unit.
+    pub fn link_words(
         &self,
         category: usize,
         is_greater: Option<bool>,
-        amount: Option<&Amount>,
+        amount: Option<(&Amount, &str)>,
         hints: Hints<'_>,
     ) -> String {
-        let (sort, name) = (self.reader.sort_of(category, hints), &self.reader.grid.categories[category].name);
-        let is_line = category == self.reader.grid.places;
-        let is_adjacent = amount.is_some_and(|it| it.is_steps && it.number == 1.0 && it.bound == Bound::Exactly);
-        let size = amount.map(|amount| {
-            let unit = self.words[amount.words.clone()].iter().rev().find(|word| Unit::named(&word.key).is_some());
-            amount.wording(if amount.is_steps { "place" } else { unit.map_or("", |unit| unit.text) })
-        });
+        let (sort, name) = (self.sort_of(category, hints), &self.grid.categories[category].name);
+        let is_line = category == self.grid.places;
+        let is_adjacent = amount.is_some_and(|(it, _)| it.is_steps && it.number == 1.0 && it.bound == Bound::Exactly);
+        let size = amount.map(|(amount, unit)| amount.wording(if amount.is_steps { "place" } else { unit }));
         let Some(is_greater) = is_greater else {
             let within = if is_line { String::new() } else { format!(" in {name}") };
-            return if is_adjacent {
-                format!("next{within} to")
-            } else {
-                format!("{} away{within} from", size.unwrap_or_default())
+            return match size {
+                _ if is_adjacent => format!("next{within} to"),
+                Some(size) => format!("{size} away{within} from"),
+                None => "somewhere left or right of".into(),
             };
         };
         let ways = match sort {

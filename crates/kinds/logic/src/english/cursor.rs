@@ -1,5 +1,7 @@
 //! The grammar's place among a sentence's pieces, and what it remembers on the way.
 
+use super::Problem;
+use super::forks::Forks;
 use super::lexicon::Class;
 use super::pieces::{Part, Piece};
 use super::tokens::Token;
@@ -22,12 +24,13 @@ pub struct Parser<'a> {
     pub grid: &'a Grid,
     words: &'a [Token<'a>],
     pub pieces: &'a [Piece],
+    forks: &'a Forks,
     pub at: usize,
     /// What descriptions take for granted: "the baker from Leeds" says that the baker is from Leeds.
     pub given: Vec<Fact>,
     pub topic: Topic,
-    /// Whether the subject is a proper name.
-    pub is_about_name: bool,
+    /// What the last clause said of its subject, for "and neither is Bob".
+    pub echo: Option<Fact>,
     /// The furthest piece that was reached, which is the one to blame.
     pub furthest: usize,
     /// A piece that has two meanings.
@@ -36,15 +39,16 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(grid: &'a Grid, words: &'a [Token<'a>], pieces: &'a [Piece], topic: Topic) -> Self {
+    pub fn new(grid: &'a Grid, words: &'a [Token<'a>], pieces: &'a [Piece], forks: &'a Forks, topic: Topic) -> Self {
         Self {
             grid,
             words,
             pieces,
+            forks,
             at: 0,
             given: Vec::new(),
             topic,
-            is_about_name: false,
+            echo: None,
             furthest: 0,
             unclear: None,
             tries: 0,
@@ -61,7 +65,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn class(&self, at: usize) -> Option<Class> {
-        if let Part::Word(class) = self.part(at)? { Some(*class) } else { None }
+        self.pieces.get(at)?.class()
     }
 
     pub fn is_at(&self, at: usize, words: &str) -> bool {
@@ -70,6 +74,11 @@ impl<'a> Parser<'a> {
 
     pub fn is(&self, words: &str) -> bool {
         self.is_at(self.at, words)
+    }
+
+    /// Whether one of these words stood just before this piece, though the grammar does not see it.
+    pub fn follows(&self, words: &str) -> bool {
+        self.pieces.get(self.at).and_then(|piece| self.words[..piece.words.start].last()).is_some_and(|it| it.is(words))
     }
 
     pub fn advance(&mut self) {
@@ -105,7 +114,29 @@ impl<'a> Parser<'a> {
     }
 
     pub fn is_clause_end(&self, at: usize) -> bool {
-        at >= self.pieces.len() || self.is_at(at, JOINTS)
+        self.is_at(at, JOINTS)
+            || matches!(self.part(at), None | Some(Part::If(_) | Part::NotBoth | Part::OrBoth | Part::InSomeOrder))
+    }
+
+    /// Whether to take the second of the two meanings of this piece.
+    pub fn turns(&self, at: usize, why: &'static str) -> bool {
+        self.forks.turns(self.pieces[at].words.clone(), why)
+    }
+
+    /// Why the sentence was not read.
+    pub fn problem(&self) -> Problem {
+        let stuck = self.pieces.get(self.furthest).filter(|piece| !piece.words.is_empty());
+        match (self.unclear, stuck.filter(|_| !self.is_clause_end(self.furthest))) {
+            _ if self.is_spent() => Problem::mended(0..0, "It is too involved. Split it into shorter sentences."),
+            (Some(at), _) => Problem::new(self.pieces[at].words.clone(), "leaves open who is meant."),
+            (None, Some(Piece { part: Part::Word(_), words })) if self.words[words.start].number.is_some() => {
+                Problem::new(words.clone(), "is not a listed value, nor an amount that I can place.")
+            }
+            (None, Some(piece)) => {
+                Problem::new(piece.words.clone(), "could change the meaning, and I cannot tell how.")
+            }
+            (None, None) => Problem::new(0..0, "I cannot tell which two values it connects."),
+        }
     }
 
     /// Fails once the sentence has taken too long.

@@ -71,7 +71,15 @@ impl Parser<'_> {
                         self.advance();
                         continue;
                     }
-                    if slot.role == Role::Object && it.is_name && !it.has_relative {
+                    // "Has the cat the vet drinks tea" lacks a full stop.
+                    let is_run_on = slot.role == Role::Complement
+                        && count > 0
+                        && !is_open
+                        && !slot.awaits_verb
+                        && (self.is_bare_name(self.at)
+                            || self.is_at(self.at - 1, "the") && self.class(self.at - 2).is_none())
+                        && self.has_known_verb(self.at + 1);
+                    if is_run_on || slot.role == Role::Object && it.is_name && !it.has_relative {
                         return None;
                     }
                     it.is_name |= count == 0 && self.is_bare_name(self.at);
@@ -121,7 +129,8 @@ impl Parser<'_> {
                     }
                 }
                 Part::Word(Class::Loaded) => break,
-                Part::Word(class) => {
+                Part::Word(_) | Part::Idiom { .. } => {
+                    let class = self.class(self.at)?;
                     let is_known = matches!(class, Class::Helper | Class::Verb);
                     if owes_verb && (is_known || self.has_likely_verb(self.at)) {
                         owes_verb = false;
@@ -135,14 +144,10 @@ impl Parser<'_> {
                             !is_open && is_known && !self.is_at(self.at.wrapping_sub(1), "they someone somebody there");
                     } else if slot.awaits_verb && self.has_verb(self.at) {
                         break;
-                    } else if slot.role == Role::Object && *class == Class::Helper && self.has_known_verb(self.at) {
+                    } else if slot.role == Role::Object && class == Class::Helper && self.has_known_verb(self.at) {
                         return None;
                     }
-                    if slot.role == Role::Complement && self.is_second_person() {
-                        self.unclear = Some(self.at);
-                        return None;
-                    }
-                    it.is_spot |= *class == Class::Spot;
+                    it.is_spot |= class == Class::Spot;
                     self.advance();
                 }
                 _ => break,
@@ -161,27 +166,6 @@ impl Parser<'_> {
             || article.is_some() && matches!(self.part(self.at + 1), Some(Part::Value(_)))
     }
 
-    /// "Ann married the man in red" speaks of two people, in a way that the grammar does not know.
-    fn is_second_person(&self) -> bool {
-        if !self.is("person man woman boy girl lady guest owner fan lover drinker smoker keeper enthusiast") {
-            return false;
-        }
-        let is_modifier = |&at: &usize| matches!(self.part(at), Some(Part::Value(_) | Part::Word(Class::Unknown)));
-        let article = (0..self.at).rev().find(|at| !is_modifier(at)).filter(|&at| self.is_at(at, "the"));
-        let Some(before) = article.and_then(|at| at.checked_sub(1)) else { return false };
-        match self.class(before) {
-            Some(Class::Verb | Class::Unknown) => {
-                !self.is_at(before, "lives sits stands lived sat stood resides houses")
-            }
-            Some(Class::Preposition) => {
-                let is_handed =
-                    self.is_at(before.wrapping_sub(1), "belongs belong belonged goes go went given sold assigned sent");
-                self.is_about_name && self.is_at(before, "with to") && !is_handed
-            }
-            _ => false,
-        }
-    }
-
     fn pronoun(&mut self, role: Role) -> Option<Thing> {
         let is_personal = !self.is("it its");
         let meant = match self.topic.rival {
@@ -189,7 +173,8 @@ impl Parser<'_> {
             // Nobody is next to themselves, so this is the other one.
             Some((rival, _)) if role == Role::Object => Some(rival),
             Some((_, false)) if is_personal => self.topic.subject,
-            Some(_) => None,
+            Some((rival, _)) if self.turns(self.at, "leaves open who is meant") => Some(rival),
+            Some(_) => self.topic.subject,
         };
         self.unclear = self.unclear.or(meant.is_none().then_some(self.at));
         meant

@@ -1,11 +1,13 @@
-//! The words that the reader knows. Any other word is scenery, unless it stands where it could matter.
+//! The classes of words in `words/classes.txt`, and the spellings of numbers and units.
 
 use std::sync::LazyLock;
 
 use hashbrown::HashMap;
 
+use super::wordnet::{noun_bases, verb_bases};
 use crate::scale::{MONTHS, WEEKDAYS};
 
+/// A word's one part in the grammar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
     Article,
@@ -23,130 +25,155 @@ pub enum Class {
     Kin,
     /// Changes nothing: "also", "finally".
     Aside,
-    /// Changes what a clue means, so the grammar must account for it.
+    /// Changes what a clue means, so the grammar must find a part for it.
     Loaded,
     Unknown,
 }
 
-const CLASSES: [(Class, &str); 11] = [
-    (Class::Article, "the a an this these those his her its their my our your some 's"),
-    (Class::Helper, "is are was were be been being has have had does do did will would shall should must can"),
-    (
-        Class::Verb,
-        "lives live lived sits sit sat stands stand stood lies lie lay resides reside owns own keeps keep kept drinks \
-         drink drank smokes smoke likes like loves love prefers prefer enjoys enjoy plays play drives drive drove eats \
-         eat ate wears wear wore uses use rears raises breeds grows grew works work comes come came goes go went gets \
-         get got takes take took buys bought sells sold pays pay paid costs cost spends spent wins won weighs weigh \
-         runs ran rides rode reads holds held belongs belong bring brings brought chose chooses picks makes made finishes \
-         starts begins began leaves arrives earns scores carries teaches taught studies speaks spoke wrote writes saw \
-         gave gives found caught flew flies occupies stays contains includes requires needs lasts measures features \
-         swam sang sings threw met built",
-    ),
-    (Class::Relative, "who whom whose which that where whoever whichever"),
-    (
-        Class::Preposition,
-        "in on at of from with by for to into onto as about upon along per via inside up down off out",
-    ),
-    (
-        Class::Person,
-        "person people man men woman women lady ladies gentleman boy girl guy guest someone somebody anyone anybody owner resident \
-         inhabitant occupant individual fellow one ones he she it they him them",
-    ),
-    (
-        Class::Spot,
-        "house houses home homes position positions place places seat seats spot spots slot slots door doors floor \
-         floors chair chairs space spaces room rooms lane lanes stall stalls building buildings",
-    ),
-    (
-        Class::Kin,
-        "sister brother sibling twin cousin friend enemy rival father mother parent son daughter uncle aunt niece \
-         nephew wife husband spouse boss colleague roommate opponent grandmother grandfather girlfriend boyfriend \
-         sisters brothers siblings twins cousins friends enemies rivals colleagues roommates",
-    ),
-    (
-        Class::Aside,
-        "also however finally lastly now so indeed actually certainly definitely always still only all both \
-         there here well moreover furthermore meanwhile additionally course really very itself himself herself \
-         somewhat slightly much obviously incidentally surely we know i you name names named called unique favorite \
-         favourite type kind something",
-    ),
-    (
-        Class::Loaded,
-        "not no never none nor neither either or and but if unless except excepting excluding without whether when \
-         then too yet over under toward towards around whenever until till since because although though whereas while whilst instead rather otherwise than more less \
-         fewer most least same different differ differs other others another else each every everyone everybody \
-         nobody nothing nowhere any few several twice thrice half double triple combined together total \
-         sum average respectively vice versa left right next beside besides adjacent adjoining neighbor neighbour \
-         neighbors neighbours neighboring neighbouring near nearer nearest nearby close closer closest far farther \
-         further opposite across facing faces between among amongst apart away before after ahead behind above below \
-         beneath underneath beyond past front middle center centre central end ends edge corner side sides top bottom \
-         last former latter previous preceding following prior odd even north south east west clockwise anticlockwise \
-         counterclockwise diagonal diagonally surrounded flanked separated separate separates within outside \
-         maybe perhaps might may could possibly probably likely unlikely almost nearly approximately roughly hardly \
-         barely scarcely rarely seldom sometimes formerly previously once false untrue true wrong lied lying liar \
-         claims claimed denies denied thinks thought believes believed pretends wishes unlike non cannot against \
-         versus vs alphabetically alphabetical initial initials consecutive consecutively successive equal equals \
-         equally visits envies upstairs downstairs outer inner",
-    ),
-    // Each denies a pairing, unless the puzzle is about who hates or avoids what.
-    (
-        Class::Loaded,
-        "hate hates hated dislike dislikes disliked detest detests detested loathe loathes loathed despise despises \
-         despised abhor abhors abhorred resent resents resented scorn scorns scorned disdain disdains disdained dread \
-         dreads dreaded distrusts distrusted disapproves disapproved opposes opposed avoid avoids avoided refuse \
-         refuses refused reject rejects rejected decline declines declined shun shuns shunned spurn spurns spurned \
-         eschew eschews eschewed boycott boycotts boycotted abstain abstains abstained refrain refrains refrained \
-         resists resisted renounces renounced forgoes forwent forswore forsook ditches ditched omit omits omitted \
-         ignore ignores ignored neglects neglected overlooked forgot forgets forgotten missed misses skips skipped \
-         lacks lacked lack lacking quit quits stopped ceased failed fails unable incapable unwilling reluctant \
-         banned barred forbidden prohibited excluded absent allergic intolerant averse uninterested afraid fears \
-         feared scared terrified frightened",
-    ),
-];
+macro_rules! groups {
+    ($($group:ident),* $(,)?) => {
+        /// A heading of `words/classes.txt`, which says what it holds.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Group { $($group),* }
 
-/// Loaded words that stay so even in a category's name.
-pub const OPERATORS: &str = "not no never none nor neither either or and but if than more less same different other \
-    each every everyone everybody left right next between before after while whilst whereas although though yet then";
+        const GROUPS: &[(Group, &str)] = &[$((Group::$group, stringify!($group))),*];
+    };
+}
+
+groups! {
+    Article, Helper, Copula, Relative, Preposition, Particle, Title, Aside, Operator, Loaded, Whereabouts, Compound,
+    Directly, Somewhere, Person, Male, Female, Spot, Storey, Kin, PlainVerb, NeutralVerb, Parting, Achieving, NeutralNoun, Season,
+    NeutralWord, Denying, Warning, AboutNames, AboutSurnames, AboutCallings, AboutPlaces, AboutAge, AboutMoney,
+    AboutHeight, AboutLength, AboutDepth, AboutWidth, AboutWeight, AboutSpeed, AboutTime, AboutRank, AboutDeadline,
+    AboutMerit, AboutFaults, AboutPast, Posture, Placing, Timing, Measuring, MeasureWord, Contest,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Groups(u64);
+
+impl Groups {
+    pub fn has(self, group: Group) -> bool {
+        self.0 >> group as u32 & 1 == 1
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// Those of a word in lower case, in any of its forms.
+    pub fn of(word: &str) -> Self {
+        let entry = |word: &str| ENTRIES.get(word).copied().unwrap_or_default();
+        let own = entry(word);
+        let mut groups = own.exact.and(own.noun).and(own.verb);
+        // "His" is no plural, and "was" no form of "wa".
+        if own.exact.has(Group::Article) || own.exact.has(Group::Preposition) {
+            return groups;
+        }
+        for base in verb_bases(word) {
+            groups = groups.and(entry(&base).verb);
+        }
+        for base in noun_bases(word) {
+            groups = groups.and(entry(&base).noun);
+        }
+        groups
+    }
+
+    pub fn class(self, word: &str) -> Class {
+        const CLASSES: [(Group, Class); 10] = [
+            (Group::Article, Class::Article),
+            (Group::Helper, Class::Helper),
+            (Group::Relative, Class::Relative),
+            (Group::Preposition, Class::Preposition),
+            (Group::Aside, Class::Aside),
+            (Group::Operator, Class::Loaded),
+            (Group::Loaded, Class::Loaded),
+            (Group::Person, Class::Person),
+            (Group::Spot, Class::Spot),
+            (Group::Kin, Class::Kin),
+        ];
+        let is_sign = !word.starts_with(char::is_alphanumeric) && !["$", "€", "£", "¥", "#", "%", "°"].contains(&word);
+        match CLASSES.iter().find(|(group, _)| self.has(*group)) {
+            Some(&(_, class)) => class,
+            None if self.has(Group::PlainVerb) && !word.ends_with("ing") => Class::Verb,
+            None if is_sign => Class::Loaded,
+            None => Class::Unknown,
+        }
+    }
+}
+
+/// The groups that list a word as it is, as a noun, and as a verb.
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    exact: Groups,
+    noun: Groups,
+    verb: Groups,
+}
+
+static ENTRIES: LazyLock<HashMap<&str, Entry>> = LazyLock::new(|| {
+    let mut entries: HashMap<&str, Entry> = HashMap::new();
+    for (heading, body) in sections(include_str!("../../words/classes.txt")) {
+        let name = heading.replace('-', "");
+        let (group, _) = GROUPS.iter().find(|(_, known)| known.eq_ignore_ascii_case(&name)).expect("a group's name");
+        let (forms, words) = body.split_once('\n').unwrap_or_default();
+        for word in entries_of(words).flat_map(str::split_whitespace) {
+            let entry = entries.entry(word).or_default();
+            let groups = match forms.trim() {
+                "nouns" => &mut entry.noun,
+                "verbs" => &mut entry.verb,
+                _ => &mut entry.exact,
+            };
+            groups.0 |= 1 << *group as u32;
+        }
+    }
+    entries
+});
+
+/// Each `[heading]` of a file in `words/`, with the text up to the next.
+pub fn sections(file: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    file.split("\n[").skip(1).filter_map(|section| section.split_once(']'))
+}
+
+/// A section's lines, without the comments.
+pub fn entries_of(body: &'static str) -> impl Iterator<Item = &'static str> {
+    body.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// The dictionary forms of the nouns and verbs that are known to be neutral.
+pub fn neutral_words() -> impl Iterator<Item = &'static str> {
+    let is_neutral = |entry: &Entry| entry.noun.has(Group::NeutralNoun) || entry.verb.has(Group::NeutralVerb);
+    ENTRIES.iter().filter(move |(_, entry)| is_neutral(entry)).map(|(&word, _)| word)
+}
 
 pub const TITLES: &str = "mr mrs ms miss dr doctor sir lady lord madam madame professor prof captain uncle aunt";
-
-pub fn class_of(word: &str) -> Class {
-    static KNOWN: LazyLock<HashMap<&str, Class>> = LazyLock::new(|| {
-        CLASSES.iter().flat_map(|&(class, words)| words.split(' ').map(move |word| (word, class))).collect()
-    });
-    let is_sign = !word.starts_with(char::is_alphanumeric) && !["$", "€", "£", "¥", "#", "%", "°"].contains(&word);
-    KNOWN.get(word).copied().unwrap_or(if is_sign { Class::Loaded } else { Class::Unknown })
-}
 
 /// The number, and whether it is an ordinal.
 pub fn spelled_number(word: &str) -> Option<(u8, bool)> {
     static NUMBERS: LazyLock<HashMap<&str, (u8, bool)>> = LazyLock::new(|| {
-        let cardinals = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
-                         sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety";
-        let ordinals = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth \
-                        thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth";
-        let numbered = |words: &'static str, is_ordinal: bool| {
-            words.split(' ').zip((0..20).chain((20..100).step_by(10)).map(move |number| (number, is_ordinal)))
-        };
-        numbered(cardinals, false).chain(numbered(ordinals, true)).collect()
+        let mut numbers = HashMap::new();
+        for (heading, body) in sections(SPELLINGS).filter(|(heading, _)| *heading != "alike") {
+            let words = entries_of(body).flat_map(str::split_whitespace);
+            let values = (0..20).chain((20..100).step_by(10));
+            numbers.extend(words.zip(values.map(|number| (number, heading == "ordinals"))));
+        }
+        numbers
     });
     NUMBERS.get(word).copied()
 }
 
 /// The one key for a word's abbreviations, spellings and irregular plural.
 pub fn spelled_out(word: &str) -> Option<&'static str> {
-    const FAMILIES: &str = "foot feet ft,inch inches,yard yd yds,mile mi,meter metre metres,km kilometer kilometers \
-        kilometre kilometres,cm centimeter centimeters centimetre centimetres,ounce oz,pound lb lbs,kg kilo kilos \
-        kilogram kilograms,second sec secs,minute min mins,hour hr hrs,year yr yrs,percent % percentage,degree °,liter \
-        litre litres,gray grey,mouse mice,goose geese,child children,wife wives,knife knives,doctor dr,mount mt,\
-        professor prof,captain capt,point pts,september sept,tuesday tues,thursday thur thurs,blond blonde,whisky \
-        whiskey,number #,pence,news";
     static KEYS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
-        let families = FAMILIES
-            .split(',')
-            .flat_map(|family| family.split(' ').map(move |word| (word, family.split(' ').next().unwrap_or(word))));
-        let dates = MONTHS.split(' ').chain(WEEKDAYS.split(' ').take(5)).map(|name| (&name[..3], name));
-        families.chain(dates).collect()
+        let dates = MONTHS.split(' ').chain(WEEKDAYS.split(' ').take(5));
+        let mut keys: HashMap<&str, &str> = dates.map(|name| (&name[..3], name)).collect();
+        for (_, body) in sections(SPELLINGS).filter(|(heading, _)| *heading == "alike") {
+            for family in entries_of(body).flat_map(|line| line.split(", ")) {
+                let key = family.split(' ').next().unwrap_or(family);
+                keys.extend(family.split(' ').map(|word| (word, key)));
+            }
+        }
+        keys
     });
     KEYS.get(word).copied()
 }
+
+const SPELLINGS: &str = include_str!("../../words/spellings.txt");

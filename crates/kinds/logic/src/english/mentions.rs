@@ -4,11 +4,11 @@ use hashbrown::{HashMap, HashSet};
 use unstuck_base::budget::Budget;
 use unstuck_base::error::Result;
 
-use super::lexicon::{Class, TITLES};
+use super::lexicon::{Class, Group};
 use super::tokens::{Token, tokens};
 use super::wordnet::compatriots;
 use crate::grid::{Category, Grid, Thing};
-use crate::scale::{Sort, Unit};
+use crate::scale::{EXTENTS, Sort, Unit};
 
 /// How near a wording is to the value as listed. The nearest one wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,9 +60,11 @@ impl<'a> Index<'a> {
             sentences.iter().flatten().any(|word| word.text.starts_with(char::is_lowercase) && word.word != "'s");
         let (by_first_key, by_stem, companions, uses) = Default::default();
         let mut index = Self { grid, by_first_key, by_stem, companions, capitals, cues, uses, has_case };
+        let is_label = |words: &[Token<'_>]| words[1].text == ":" && words[1].touches(&words[2]);
+        let has_labels = sentences.iter().any(|words| words.windows(3).any(is_label));
         for thing in grid.things() {
             budget.check()?;
-            index.learn(thing);
+            index.learn(thing, has_labels);
         }
         for words in sentences {
             budget.check()?;
@@ -80,7 +82,8 @@ impl<'a> Index<'a> {
         Ok(index)
     }
 
-    fn learn(&mut self, thing: Thing) {
+    /// With `has_labels`, the clues put a value's category in front of it: "Pet:cat".
+    fn learn(&mut self, thing: Thing, has_labels: bool) {
         let value = self.grid.value(thing);
         let words = tokens(&value.text);
         let mut add = |words: &[&Token<'_>], likeness: Likeness| {
@@ -91,19 +94,22 @@ impl<'a> Index<'a> {
         };
         let whole: Vec<&Token<'_>> = words.iter().collect();
         add(&whole, Likeness::Listed);
+        if has_labels {
+            let labelled = format!("{}:{}", self.grid.categories[thing.category].name, value.text);
+            add(&tokens(&labelled).iter().collect::<Vec<_>>(), Likeness::Listed);
+        }
         for alias in &value.aliases {
             add(&tokens(alias).iter().collect::<Vec<_>>(), Likeness::Listed);
+        }
+        let name = words.iter().map(|word| &*word.word).skip_while(|&word| word == "the").collect::<Vec<_>>().join("_");
+        for relative in compatriots(&name) {
+            add(&tokens(relative).iter().collect::<Vec<_>>(), Likeness::Related);
         }
         let numbers: Vec<&Token<'_>> = words.iter().filter(|word| word.number.is_some()).collect();
         let scale = self.grid.categories[thing.category].scale.as_ref();
         match whole[..] {
-            [only] => {
-                compatriots(&only.word)
-                    .for_each(|word| add(&tokens(word).iter().collect::<Vec<_>>(), Likeness::Related));
-                if only.number.is_none() {
-                    self.by_stem.entry(only.stem.clone()).or_default().push(thing);
-                }
-            }
+            [only] if only.number.is_none() => self.by_stem.entry(only.stem.clone()).or_default().push(thing),
+            [_] => {}
             [month, day] if scale.is_some_and(|scale| scale.months.is_some()) => {
                 for between in ["", "of", "the"].map(tokens) {
                     add(&[month].into_iter().chain(&between).chain([day]).collect::<Vec<_>>(), Likeness::Listed);
@@ -126,7 +132,7 @@ impl<'a> Index<'a> {
                     let is_plain = word.class == Class::Unknown
                         && word.number.is_none()
                         && word.word.len() > 2
-                        && !word.is(TITLES);
+                        && !word.is_a(Group::Title);
                     if !is_plain || self.cues.contains(&word.stem) {
                     } else if word.is_capital() {
                         add(&[word], Likeness::Surname);
@@ -141,6 +147,20 @@ impl<'a> Index<'a> {
 
     pub fn is_cue(&self, word: &Token<'_>) -> bool {
         self.cues.contains(&word.stem)
+    }
+
+    /// Whether the word is in a category's own name.
+    pub fn is_in_a_name(&self, word: &Token<'_>) -> bool {
+        self.grid.listed().iter().any(|category| tokens(&category.name).iter().any(|it| it.key == word.key))
+    }
+
+    pub fn speaks_of_a_scale(&self, word: &Token<'_>) -> bool {
+        self.grid.listed().iter().any(|category| category.scale.is_some() && speaks_of(category, word))
+    }
+
+    /// Whether a clue has the word beside one of the category's numbers.
+    pub fn is_companion(&self, category: usize, word: &Token<'_>) -> bool {
+        self.companions.contains(&(category, word.key.clone()))
     }
 
     pub fn is_rare(&self, word: &Token<'_>) -> bool {
@@ -231,7 +251,7 @@ impl<'a> Index<'a> {
             it.is_some_and(|it| {
                 it.is_capital()
                     && it.class == Class::Unknown
-                    && !it.is(TITLES)
+                    && !it.is_a(Group::Title)
                     && !self.is_cue(it)
                     && !self.by_first_key.contains_key(&it.key)
             })
@@ -291,7 +311,7 @@ impl<'a> Index<'a> {
         let score = |thing: &Thing| -> usize {
             let category = &self.grid.categories[thing.category];
             let weigh = |(distance, word): (usize, &&Token<'_>)| {
-                let is_companion = distance == 0 && self.companions.contains(&(thing.category, word.key.clone()));
+                let is_companion = distance == 0 && self.is_companion(thing.category, word);
                 usize::from(speaks_of(category, word)) * (20 - distance.min(9)) + usize::from(is_companion)
             };
             before.iter().enumerate().map(weigh).sum::<usize>() + 2 * after.iter().enumerate().map(weigh).sum::<usize>()
@@ -319,15 +339,14 @@ impl<'a> Index<'a> {
 pub fn speaks_of(category: &Category, word: &Token<'_>) -> bool {
     category.has_cue(word)
         || category.scale.as_ref().is_some_and(|scale| {
-            let hints = match scale.sort {
-                Sort::Age => "old aged age",
-                Sort::Money => "cost costs paid pay pays spent spends price priced",
-                Sort::Weight => "weigh weighs weighed weighing",
-                Sort::Length if category.is_named("height") => "tall high",
-                Sort::Length if category.is_named("length") => "long",
-                _ => "",
+            let is_measure = match scale.sort {
+                Sort::Age => word.is_a(Group::AboutAge),
+                Sort::Money => word.is_a(Group::AboutMoney),
+                Sort::Weight => word.is_a(Group::AboutWeight),
+                Sort::Length => EXTENTS.into_iter().any(|extent| category.is_about(extent) && word.is_a(extent)),
+                _ => false,
             };
-            word.is(hints)
+            is_measure
                 || scale.words.contains(&word.key)
                 || scale.unit.is_some() && scale.unit == Unit::named(&word.key)
         })

@@ -1,43 +1,58 @@
 //! Reads a clue's English.
 //!
-//! A sentence becomes `tokens`; those become `pieces` (`mentions` of values, `places`, `relations` and single words);
-//! and a small grammar (`statements`, `predicates`, `descriptions`, `objects`) must then find a part for every piece. A word
-//! that could change the meaning is in the `lexicon`, and a sentence with one left over is declined.
+//! 1. A sentence becomes `tokens`, and those become `pieces`: `mentions` of values, `places`, `relations`, `phrases` and
+//!    single words.
+//! 2. Every single word must be accounted for (`account`), by its class (`lexicon`, `wordnet`), by where it stands
+//!    (`slots`) or by the puzzle's own `usage`.
+//! 3. A small grammar (`connectives`, `statements`, `predicates`, `descriptions`, `objects`) must find a part for every piece.
+//! 4. A word that is not accounted for, or a wording with two meanings (`forks`), gives several `candidates`.
 
+mod account;
 mod amounts;
+mod bounds;
+mod candidates;
 mod comparisons;
+mod connectives;
 mod cursor;
 mod descriptions;
+mod forks;
 mod leftovers;
 mod lexicon;
 mod mentions;
 mod objects;
+mod people;
+mod phrases;
 mod pieces;
 mod places;
 mod predicates;
+mod proportions;
 mod relations;
 mod senses;
+mod slots;
 mod statements;
-mod strangers;
 mod tokens;
+mod usage;
 #[allow(dead_code)]
 pub mod wordnet;
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
-use self::cursor::Parser;
-pub use self::cursor::Topic;
-pub use self::lexicon::{Class, TITLES};
-use self::mentions::Index;
-use self::pieces::{Cutter, Part, Piece};
-pub use self::senses::Sense;
-pub use self::tokens::{Token, stem, tokens};
-use super::fact::Fact;
-use super::grid::{Grid, Thing};
 use unstuck_base::budget::Budget;
 use unstuck_base::words::quoted;
 
+pub use self::cursor::Topic;
+pub use self::lexicon::{Class, Group, Groups, TITLES};
+use self::mentions::Index;
+use self::people::Folk;
+pub use self::senses::Sense;
+pub use self::tokens::{Token, stem, tokens};
+use self::usage::{Story, Usage};
+use super::grid::{Grid, Thing};
+use super::reading::Reading;
+
 pub const MOST_WORDS: usize = 400;
+const MOST_CANDIDATES: usize = 4;
 
 /// Why a sentence was not read.
 #[derive(Debug)]
@@ -62,7 +77,13 @@ impl Problem {
 
 pub struct Reader<'a> {
     grid: &'a Grid,
+    clues: &'a [Vec<Token<'a>>],
     index: Index<'a>,
+    story: Story,
+    /// Both are worked out when a word first needs them.
+    usage: OnceCell<Usage>,
+    folk: OnceCell<Folk>,
+    is_pasted: bool,
     /// Whether the rows stand in a line that the clues speak of.
     is_spatial: bool,
     has_floors: bool,
@@ -71,27 +92,45 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(grid: &'a Grid, sentences: &[Vec<Token<'_>>], budget: &Budget) -> unstuck_base::error::Result<Self> {
-        let pairs = || sentences.iter().flat_map(|words| words.windows(2));
-        let is_spatial = |pair: &[Token<'_>]| {
-            pair[0].is("left right") && pair[1].is("of")
-                || pair[0].is("next adjacent") && pair[1].is("to door")
-                || pair[1].is("beside sits seated neighbor neighbour neighbors neighbours leftmost rightmost")
-                || pair[0].is("the far") && pair[1].is("left right")
-                || pair[0].is("either the") && pair[1].is("end ends middle")
-                || pair[0].is_ordinal && pair[1].is("house seat chair")
-        };
+    /// `story` is a pasted puzzle's introduction, and `None` for a file of clues.
+    pub fn new(
+        grid: &'a Grid,
+        story: Option<&[Vec<Token<'_>>]>,
+        clues: &'a [Vec<Token<'a>>],
+        budget: &Budget,
+    ) -> unstuck_base::error::Result<Self> {
+        let pairs = || clues.iter().flat_map(|words| words.windows(2));
         let is_direct = |words: &Vec<Token<'_>>| {
             let is_side = |at: usize| words[at + 1..].iter().take(3).any(|word| word.is("left right"));
             (0..words.len()).any(|at| words[at].is("directly immediately immediate exactly just") && is_side(at))
         };
         Ok(Self {
             grid,
-            index: Index::new(grid, sentences, budget)?,
-            is_spatial: pairs().any(is_spatial),
+            clues,
+            index: Index::new(grid, clues, budget)?,
+            story: Story::new(story.unwrap_or_default()),
+            usage: OnceCell::new(),
+            folk: OnceCell::new(),
+            is_pasted: story.is_some(),
+            is_spatial: pairs().any(|pair| speaks_of_line(grid, pair))
+                || story.unwrap_or_default().iter().any(|words| sets_out_line(words)),
             has_floors: pairs().any(|pair| pair[1].is("floor floors storey shelf shelves")),
-            says_directly: sentences.iter().any(is_direct),
+            says_directly: clues.iter().any(is_direct),
         })
+    }
+
+    fn usage(&self) -> &Usage {
+        self.usage.get_or_init(|| Usage::new(self, self.clues))
+    }
+
+    fn folk(&self) -> &Folk {
+        self.folk.get_or_init(|| Folk::new(self.grid))
+    }
+
+    /// Whether the puzzle tells men from women, which no category does for it.
+    pub fn tells_sexes_apart(&self) -> bool {
+        let has = |group| self.story.groups.has(group) || self.clues.iter().flatten().any(|word| word.is_a(group));
+        has(Group::Male) && has(Group::Female)
     }
 
     /// The values that the sentence names, each by its first meaning.
@@ -105,91 +144,50 @@ impl<'a> Reader<'a> {
         things
     }
 
-    /// What the sentence says. `topic` is whom its pronouns may mean, and is brought up to date.
-    pub fn read(&self, words: &[Token<'_>], topic: &mut Topic) -> Result<Fact, Problem> {
-        if words.len() > MOST_WORDS {
-            return Err(Problem::mended(0..0, format!("A sentence may have at most {MOST_WORDS} words. Split it up.")));
-        }
-        let earlier = std::mem::take(topic);
-        let attempt = |is_eager: bool| self.parse(words, &Cutter::cut(self, words, is_eager)?, earlier);
-        let (fact, next) = attempt(false).or_else(|problem| attempt(true).map_err(|_| problem))?;
-        *topic = next;
-        Ok(fact)
-    }
-
-    fn parse(&self, words: &[Token<'_>], pieces: &[Piece], topic: Topic) -> Result<(Fact, Topic), Problem> {
-        let mut parser = Parser::new(self.grid, words, pieces, topic);
-        let fact = parser.sentence();
-        if parser.is_spent() {
-            return Err(Problem::mended(0..0, "It is too involved. Split it into shorter sentences."));
-        }
-        if let Some(fact) = fact {
-            return self.check(&fact).map(|()| (fact, parser.topic));
-        }
-        let stuck = pieces.get(parser.furthest).filter(|piece| !piece.words.is_empty());
-        let stuck = stuck.filter(|_| !parser.is_clause_end(parser.furthest));
-        Err(match (parser.unclear, stuck) {
-            (Some(at), _) => Problem::new(pieces[at].words.clone(), "leaves open who is meant."),
-            (None, Some(Piece { part: Part::Word(_), words: at })) if words[at.start].number.is_some() => {
-                Problem::new(at.clone(), "is not a listed value, nor an amount that I can place.")
-            }
-            (None, Some(piece)) => {
-                Problem::new(piece.words.clone(), "could change the meaning, and I cannot tell how.")
-            }
-            (None, None) => {
-                Problem::new(0..0, "I cannot tell which two values it connects; a word for one may need an alias.")
-            }
-        })
-    }
-
-    /// A reading that is absurd on its face is a misreading.
-    fn check(&self, fact: &Fact) -> Result<(), Problem> {
-        let plain = fact.under(&[]);
-        let same =
-            plain.parts().iter().filter_map(|part| if let Fact::Same(a, b) = part { Some((*a, *b)) } else { None });
-        for (a, b) in same.clone() {
-            let mut others = same.clone().filter(|other| other.0 == a).map(|other| other.1).chain([a]);
-            if let Some(other) = others.find(|other| other.category == b.category && *other != b) {
-                let (b, other) = (quoted(&self.grid.name(b)), quoted(&self.grid.name(other)));
-                return Err(Problem::new(
-                    0..0,
-                    format!("It seems to put {b} and {other} in one row, which cannot be."),
-                ));
-            }
-        }
-        let is_idle = |part: &Fact| matches!(part, Fact::Not(inner) if matches!(**inner, Fact::Same(a, b) if a.category == b.category));
-        let is_circular = plain.contains(&|part| matches!(part, Fact::Pair([a, b], ..) if a == b))
-            && !plain.contains(&|part| matches!(part, Fact::Any(_)));
-        if is_circular || plain.parts().iter().all(is_idle) {
-            return Err(Problem::new(0..0, "It seems to say nothing about two different values."));
-        }
-        Ok(())
-    }
-
-    /// The problem in words, with a wording that would work. `blamed` is the text of its words.
-    pub fn advise(&self, problem: &Problem, blamed: &str, words: &[Token<'_>]) -> String {
+    /// The problem in words. `blamed` is the text of its words. A guess at a wording could change the meaning, so none is made.
+    pub fn advise(&self, problem: &Problem, blamed: &str, _: &[Token<'_>]) -> String {
         let what = if problem.words.is_empty() {
             problem.what.clone()
         } else {
             format!("{} {}", quoted(blamed), problem.what)
         };
         if problem.says_how_to_mend {
-            return what;
-        }
-        let mut things = self.mentioned(&words[..words.len().min(MOST_WORDS)]).into_iter().chain(self.grid.things());
-        let first = things.next().expect("a grid has values");
-        let second = things.find(|&thing| thing != first).expect("a category has two values");
-        let (a, b) = (self.grid.name(first), self.grid.name(second));
-        let ordered =
-            self.grid.listed().iter().enumerate().find(|(at, it)| it.scale.is_some() && *at != self.grid.places);
-        let compared = match ordered.filter(|_| !self.is_spatial) {
-            Some((_, category)) => format!("`{a} is {} in {} than {b}`", category.upward(), category.name),
-            None => format!("`{a} is somewhere left of {b}`"),
-        };
-        if first.category == second.category {
-            format!("{what} A wording that works: {compared}.")
+            what
         } else {
-            format!("{what} Wordings that work: `{a} goes with {b}`, `{a} does not go with {b}`, {compared}.")
+            format!("{what} Say it more plainly, with the values as they are listed.")
         }
     }
+}
+
+/// The words as they were typed, with a space wherever anything stood between them.
+fn spanned(words: &[Token<'_>]) -> String {
+    let mut text = String::new();
+    for (at, word) in words.iter().enumerate() {
+        match words[..at].last() {
+            Some(earlier) if std::ptr::eq(earlier.text, word.text) => continue,
+            Some(earlier) if !earlier.touches(word) => text.push(' '),
+            _ => {}
+        }
+        text += word.text;
+    }
+    text
+}
+
+fn speaks_of_line(grid: &Grid, pair: &[Token<'_>]) -> bool {
+    let is_place = |number: f64| grid.places == grid.listed && number <= grid.rows() as f64;
+    match &*pair[0].word {
+        "left" | "right" if pair[1].is("of") => true,
+        "next" | "adjacent" if pair[1].is("to door") => true,
+        "the" | "far" if pair[1].is("left right") => true,
+        "the" | "either" if pair[1].is("end ends middle") => true,
+        "house" | "seat" | "chair" if pair[1].number.is_some_and(is_place) => true,
+        _ if pair[0].is_ordinal && pair[1].is("house seat chair") => true,
+        _ => pair[1].is("beside sits seated neighbor neighbour neighbors neighbours leftmost rightmost"),
+    }
+}
+
+/// "Three friends sit in a row", but not "three wins in a row".
+fn sets_out_line(words: &[Token<'_>]) -> bool {
+    words.windows(3).any(|three| three[0].is("in") && three[1].is("a") && three[2].is("row line queue"))
+        && words.iter().any(|word| word.is_a(Group::Posture) || word.class == Class::Spot)
 }

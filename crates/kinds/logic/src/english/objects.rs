@@ -2,7 +2,7 @@
 
 use super::cursor::Parser;
 use super::descriptions::{Role, Slot};
-use super::lexicon::{Class, TITLES};
+use super::lexicon::{Class, Group};
 use super::pieces::Part;
 use crate::fact::{Fact, IT, Link};
 use crate::grid::Thing;
@@ -10,6 +10,7 @@ use crate::grid::Thing;
 impl Parser<'_> {
     /// A relation and its objects, as a fact about [`IT`].
     pub fn relation(&mut self, awaits_verb: bool) -> Option<Fact> {
+        let start = self.at;
         let (part, slot) = (self.part(self.at)?, Slot { role: Role::Object, awaits_verb });
         let is_denied = (0..self.at)
             .rev()
@@ -44,7 +45,9 @@ impl Parser<'_> {
         match joint {
             Some("nor") if is_neither => Some(Fact::any(facts).denied()),
             _ if is_neither => None,
-            Some("and") if is_denied => None,
+            Some("and") if is_denied && !self.turns(start, "may be denied of each, or only of both together") => {
+                Some(Fact::any(facts))
+            }
             Some("nor") if !is_denied => None,
             Some("or" | "nor") => Some(Fact::any(facts)),
             _ => Some(Fact::all(facts)),
@@ -62,14 +65,21 @@ impl Parser<'_> {
     fn object(&mut self, link: &Link, slot: Slot) -> Option<Fact> {
         // "After lunch" is no row, whatever follows it.
         let is_bare_noun = self.class(self.at) == Some(Class::Unknown)
-            && self.first_word(self.at).is_some_and(|word| !word.is_capital() && !word.is(TITLES))
+            && self.first_word(self.at).is_some_and(|word| !word.is_capital() && !word.is_a(Group::Title))
             && !matches!(self.part(self.at + 1), Some(Part::Value(_)))
             && !self.is_at(self.at + 1, "number #");
-        let it = self.description(slot).filter(|it| !(is_bare_noun || it.has_stray_verb && slot.awaits_verb))?;
+        // Nor is "before drinking tea".
+        let is_deed = self.class(self.at).and(self.first_word(self.at)).is_some_and(|word| word.word.ends_with("ing"));
+        let is_bare_noun = is_bare_noun || is_deed;
+        let mut it = self.description(slot).filter(|it| !(is_bare_noun || it.has_stray_verb && slot.awaits_verb))?;
         // In "next to the man who has the cat and drinks tea", either of them may be the drinker.
-        if (it.has_relative || !it.asides.is_empty()) && self.is("and") && self.has_verb(self.at + 1) {
-            self.unclear = Some(self.at);
-            return None;
+        if (it.has_relative || !it.asides.is_empty())
+            && self.is("and")
+            && self.has_verb(self.at + 1)
+            && self.turns(self.at, "leaves open who is meant")
+        {
+            self.advance();
+            it.asides.push(self.predicate(slot.awaits_verb)?);
         }
         if it.anchor().is_none() {
             let fact = it.whole();

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use unstuck_base::words::{listed, quoted};
 
-use super::lexicon::Class;
+use super::forks::Forks;
+use super::lexicon::{Class, Group};
 use super::senses::Sense;
 use super::tokens::Token;
 use super::{Problem, Reader};
@@ -30,10 +31,44 @@ pub enum Part {
     Not,
     InThatOrder,
     InSomeOrder,
+    If(Condition),
+    OneOf(Share),
+    NotBoth,
+    OrBoth,
+    /// "up to" or "at the latest", until it is joined to its value.
+    Bound {
+        is_upper: bool,
+        follows: bool,
+    },
+    /// Several words that are one verb: "picked up".
+    Idiom {
+        is_neutral: bool,
+    },
     /// A word, with the class that it has in this sentence.
     Word(Class),
     /// Words that say nothing, which the grammar never sees.
     Nothing,
+}
+
+/// What the statement after a condition's word is to the other statement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Condition {
+    /// "if".
+    Sufficient,
+    /// "only if".
+    Necessary,
+    /// "if and only if".
+    Both,
+    /// "unless".
+    Exception,
+}
+
+/// How many of a list "one of" means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Share {
+    Exactly,
+    AtLeast,
+    AtMost,
 }
 
 #[derive(Clone, Debug)]
@@ -43,67 +78,65 @@ pub struct Piece {
     pub words: Range<usize>,
 }
 
-/// Fixed phrases; `|` separates the words that may stand in one position.
-const IDIOMS: [(&str, Part); 24] = [
-    ("nothing to do with", Part::Not),
-    ("a different person|one|house|place from|than|to", Part::Not),
-    ("different from|than|to", Part::Not),
-    ("other|rather than", Part::Not),
-    ("instead of", Part::Not),
-    ("in that|this order", Part::InThatOrder),
-    ("respectively", Part::InThatOrder),
-    ("in some|either|any order", Part::InSomeOrder),
-    ("in no particular order", Part::InSomeOrder),
-    ("not necessarily in that order", Part::InSomeOrder),
-    ("but|though not necessarily directly|immediately|adjacent", Part::Nothing),
-    ("not necessarily directly|immediately|adjacent", Part::Nothing),
-    ("but not both", Part::Word(Class::Loaded)),
-    ("the same person|one|house|place|man|woman as", Part::Nothing),
-    ("first|last|family name|names", Part::Nothing),
-    ("we|i|you know|remember|recall that", Part::Nothing),
-    ("it is known|true that", Part::Nothing),
-    ("in the row|line|street|queue", Part::Nothing),
-    ("of the row|line|street|queue", Part::Nothing),
-    ("of course|all", Part::Nothing),
-    ("a total of", Part::Nothing),
-    ("as well as", Part::Word(Class::Loaded)),
-    ("in total|all", Part::Nothing),
-    ("took|takes|take place", Part::Word(Class::Verb)),
-];
+impl Piece {
+    /// For a single word or an idiom.
+    pub fn class(&self) -> Option<Class> {
+        match self.part {
+            Part::Word(class) => Some(class),
+            Part::Idiom { .. } => Some(Class::Verb),
+            _ => None,
+        }
+    }
+}
 
 pub struct Cutter<'a> {
     pub reader: &'a Reader<'a>,
     pub words: &'a [Token<'a>],
+    pub forks: &'a Forks,
+    /// Whether the cut is for learning how the puzzle uses its words, and so cannot draw on that.
+    pub is_survey: bool,
     taken: Vec<bool>,
     pub pieces: Vec<Piece>,
 }
 
 impl<'a> Cutter<'a> {
-    /// With `is_eager`, a word that only may be a value counts as one.
-    pub fn cut(reader: &'a Reader<'a>, words: &'a [Token<'a>], is_eager: bool) -> Result<Vec<Piece>, Problem> {
-        let mut cutter = Self { reader, words, taken: vec![false; words.len()], pieces: Vec::new() };
-        let mut mentions = cutter.take_mentions(true, is_eager);
-        cutter.scan(Self::idiom)?;
-        cutter.scan(Self::side)?;
-        cutter.scan(Self::relation)?;
-        cutter.scan(Self::place)?;
-        cutter.refuse_swallowed_values()?;
-        mentions.extend(cutter.take_mentions(false, is_eager));
-        mentions.sort_by_key(|(words, _)| words.start);
-        cutter.settle(mentions)?;
-        for at in 0..words.len() {
-            if !cutter.taken[at] {
-                let part = cutter.single(at)?;
-                cutter.take(at..at + 1, part);
-            }
-        }
-        cutter.pieces.sort_by_key(|piece| (piece.words.start, piece.words.end));
-        Ok(cutter.without_asides())
+    pub fn new(reader: &'a Reader<'a>, words: &'a [Token<'a>], forks: &'a Forks) -> Self {
+        Self { reader, words, forks, is_survey: false, taken: vec![false; words.len()], pieces: Vec::new() }
     }
 
-    /// From the right, so that "more than two years older than" is one phrase.
-    fn scan(&mut self, find: fn(&mut Self, usize) -> Result<(), Problem>) -> Result<(), Problem> {
-        (0..self.words.len()).rev().try_for_each(|at| if self.taken[at] { Ok(()) } else { find(self, at) })
+    pub fn surveying(self) -> Self {
+        Self { is_survey: true, ..self }
+    }
+
+    /// With `is_eager`, a word that only may be a value counts as one.
+    pub fn cut(mut self, is_eager: bool) -> Result<Vec<Piece>, Problem> {
+        let mut mentions = self.take_mentions(true, is_eager);
+        self.scan(0..self.words.len(), Self::viewpoint)?;
+        self.scan(0..self.words.len(), Self::phrase)?;
+        // From the right, so that "more than two years older than" is one phrase.
+        for find in [Self::side, Self::relation, Self::place] {
+            self.scan((0..self.words.len()).rev(), find)?;
+        }
+        self.refuse_swallowed_values()?;
+        mentions.extend(self.take_mentions(false, is_eager));
+        mentions.sort_by_key(|(words, _)| words.start);
+        self.settle(mentions)?;
+        self.join_bounds()?;
+        for at in 0..self.words.len() {
+            if !self.taken[at] {
+                self.take(at..at + 1, self.single(at));
+            }
+        }
+        self.pieces.sort_by_key(|piece| (piece.words.start, piece.words.end));
+        Ok(self.without_asides())
+    }
+
+    fn scan(
+        &mut self,
+        mut order: impl Iterator<Item = usize>,
+        find: fn(&mut Self, usize) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        order.try_for_each(|at| if self.taken[at] { Ok(()) } else { find(self, at) })
     }
 
     /// The word, unless it is already part of a piece.
@@ -119,9 +152,23 @@ impl<'a> Cutter<'a> {
         self.word(at).is_some_and(|word| word.is(words))
     }
 
+    pub fn is_a(&self, at: usize, group: Group) -> bool {
+        self.word(at).is_some_and(|word| word.is_a(group))
+    }
+
+    pub fn ends_clause(&self, at: usize) -> bool {
+        self.words.get(at).is_none_or(|word| word.is(", and but ;"))
+    }
+
     /// Moves a phrase's start back over one of these words.
     pub fn back(&self, start: &mut usize, words: &str) -> bool {
         let found = self.is(start.wrapping_sub(1), words);
+        *start -= usize::from(found);
+        found
+    }
+
+    pub fn back_over(&self, start: &mut usize, group: Group) -> bool {
+        let found = self.is_a(start.wrapping_sub(1), group);
         *start -= usize::from(found);
         found
     }
@@ -138,19 +185,10 @@ impl<'a> Cutter<'a> {
         self.pieces.push(Piece { part, words });
     }
 
-    fn idiom(&mut self, at: usize) -> Result<(), Problem> {
-        let length_here = |idiom: &str| {
-            let mut start = at + 1;
-            let fits = idiom.rsplit(' ').all(|options| {
-                start = start.wrapping_sub(1);
-                self.word(start).is_some_and(|word| options.split('|').any(|option| option == word.word))
-            });
-            fits.then_some(start)
-        };
-        if let Some((start, part)) = IDIOMS.iter().find_map(|(idiom, part)| Some((length_here(idiom)?, part))) {
-            self.take(start..at + 1, part.clone());
-        }
-        Ok(())
+    /// Makes one piece of these words, whatever pieces they were in.
+    pub fn retake(&mut self, words: Range<usize>, part: Part) {
+        self.pieces.retain(|piece| !words.contains(&piece.words.start));
+        self.take(words, part);
     }
 
     /// Names and long values come before the grammar's words ("Stars Below"); numbers and short ones after.
@@ -211,26 +249,29 @@ impl<'a> Cutter<'a> {
                     &earlier,
                 );
             }
-            if things.len() > 1 {
+            if things.len() > super::MOST_CANDIDATES {
                 let wordings = listed(things.iter().map(|&thing| quoted(&grid.name(thing))), "or");
                 return Err(Problem::mended(span, format!("can mean more than one value. Write {wordings}.")));
             }
-            self.pieces.push(Piece { part: Part::Value(things[0]), words: span });
-            earlier = things;
+            let thing = things[self.forks.way(span.clone(), "can mean more than one value", things.len())];
+            self.pieces.push(Piece { part: Part::Value(thing), words: span });
+            earlier = vec![thing];
         }
         Ok(())
     }
 
     /// Drops what says nothing, with the commas or brackets around it: ", however,", "(hair)".
+    /// "In some order" goes to the end, wherever it stood.
     fn without_asides(self) -> Vec<Piece> {
         let is_comma = |piece: &Piece| matches!(piece.part, Part::Word(_)) && self.words[piece.words.start].is(",");
-        let mut kept: Vec<Piece> = Vec::new();
+        let is_cue = |piece: &&Piece| {
+            matches!(piece.part, Part::Word(_)) && self.reader.index.is_in_a_name(&self.words[piece.words.start])
+        };
+        let (mut kept, mut any_order): (Vec<Piece>, _) = (Vec::new(), None);
         let mut follows_aside = false;
         for piece in self.pieces {
-            let is_aside = matches!(piece.part, Part::Nothing | Part::Word(Class::Aside));
-            let is_plain =
-                |it: &&Piece| matches!(it.part, Part::Word(Class::Unknown | Class::Spot | Class::Person | Class::Verb));
-            let opening = kept.len() - kept.iter().rev().take_while(is_plain).count();
+            let is_aside = matches!(piece.part, Part::Nothing | Part::Word(Class::Aside) | Part::InSomeOrder);
+            let opening = kept.len() - kept.iter().rev().take_while(is_cue).count();
             let is_label = is_comma(&piece)
                 && self.words[piece.words.start].text == ")"
                 && opening > 0
@@ -239,14 +280,21 @@ impl<'a> Cutter<'a> {
                 kept.truncate(opening - 1);
             } else if is_comma(&piece) && kept.last().is_none_or(is_comma) {
                 kept.truncate(kept.len().saturating_sub(usize::from(follows_aside)));
+            } else if matches!(piece.part, Part::InSomeOrder) {
+                any_order = Some(piece);
             } else if !is_aside {
                 kept.push(piece);
             }
             follows_aside = is_aside;
         }
-        while kept.last().is_some_and(is_comma) {
+        let is_loose_end = |piece: &Piece| {
+            is_comma(piece)
+                || any_order.is_some() && piece.class().is_some() && self.words[piece.words.start].is("but though")
+        };
+        while kept.last().is_some_and(is_loose_end) {
             kept.pop();
         }
+        kept.extend(any_order);
         kept
     }
 }

@@ -7,9 +7,9 @@ use unstuck_base::words::listed;
 use super::Problem;
 use super::amounts::Amount;
 use super::comparisons::unordered;
-use super::lexicon::Class;
+use super::lexicon::{Class, Group};
 use super::pieces::{Cutter, Part};
-use super::senses::{Hints, ORDER, Sense, TIME};
+use super::senses::{CONTEST, Hints, ORDER, Sense, TIME};
 use super::tokens::Token;
 use crate::fact::Fact;
 use crate::grid::{Thing, members, set_of};
@@ -22,7 +22,7 @@ impl Cutter<'_> {
         if word.number.is_none()
             && word.class != Class::Loaded
             && Sense::of_superlative(word).is_none()
-            && !word.is("extremes edges leftmost rightmost topmost back ground final penultimate")
+            && !word.is("extremes edges leftmost rightmost topmost back ground final penultimate won wins win winner")
             || self
                 .reader
                 .index
@@ -31,9 +31,13 @@ impl Cutter<'_> {
         {
             return Ok(());
         }
-        if self.is_adverb(at) {
+        if word.is("won wins win winner") {
+            self.winner(at);
+        } else if self.is_adverb(at) {
             self.take(at..at + 1, Part::Nothing);
-        } else if self.is_owned(at) {
+        } else if self.is_owned(at)
+            || word.is("last") && self.is_a(at + 1, Group::Season) && !self.is(at.wrapping_sub(1), "the")
+        {
             self.take(at..at + 1, Part::Word(Class::Loaded));
         } else if word.is("end ends edge edges extremes") {
             self.end(at);
@@ -46,7 +50,9 @@ impl Cutter<'_> {
         } else if word.is("last final penultimate") || word.is_ordinal {
             self.nth(at);
         } else if word.number.is_some() {
-            self.numbered(at);
+            if !self.decade(at) {
+                self.numbered(at);
+            }
         } else if let Some((sense, is_up)) = Sense::of_superlative(word) {
             return self.superlative(at, sense, is_up);
         }
@@ -56,16 +62,30 @@ impl Cutter<'_> {
     /// "First seen by", "last season".
     fn is_adverb(&self, at: usize) -> bool {
         let Some(after) = self.words.get(at + 1).filter(|_| self.is(at, "first last")) else { return false };
-        let is_participle = after.word.ends_with("ed")
-            || after.is(
-                "seen shown found built made sold sung worn written flown taken driven met saw began came went ran",
-            );
-        let is_time = self.is(at, "last")
-            && after.is("season year month week night weekend summer winter spring fall autumn semester");
+        // "Was 30 last year" is another age.
+        let follows_number = self.words[..at].last().is_some_and(|word| word.number.is_some() || word.is("old"));
+        let is_time = self.is(at, "last") && after.is_a(Group::Season) && !follows_number;
         let is_placed = self.words[..at].last().is_none_or(|it| {
-            it.class == Class::Article || it.is("came finished arrived placed ranked went sat stood left or nor")
+            let is_placing = [Group::Placing, Group::Timing, Group::Posture].into_iter().any(|group| it.is_a(group));
+            it.class == Class::Article || is_placing || it.is("went or nor")
         });
-        is_time && !self.is(at.wrapping_sub(1), "the") || is_participle && !is_placed
+        is_time && !self.is(at.wrapping_sub(1), "the") || after.is_past() && !is_placed
+    }
+
+    /// "The cook won", "won the race".
+    fn winner(&mut self, at: usize) {
+        let has_contest = self.is(at + 1, "the") && self.is_a(at + 2, Group::Contest);
+        let end = at + if has_contest { 3 } else { 1 };
+        let hints = self.hints(at..end, None);
+        let is_rank = |category: usize| self.reader.sort_of(category, hints) == Sort::Rank;
+        let is_verb = !self.before(at).is_some_and(|word| word.number.is_some() || word.class == Class::Article);
+        let [(category, _)] = self.reader.suited(&CONTEST, hints)[..] else { return };
+        if is_rank(category) && self.is(at, "winner") && !self.is(end, "of") {
+            self.take_nth(at..end, category, 1, false);
+        } else if is_rank(category) && is_verb && (has_contest || self.ends_clause(end)) {
+            self.take(at..at, Part::Idiom { is_neutral: true });
+            self.take_nth(at..end, category, 1, false);
+        }
     }
 
     /// "Ann's first choice" and "her latest purchase" are among Ann's own, not among the rows.
@@ -187,7 +207,8 @@ impl Cutter<'_> {
             start = stressed;
         }
         let count = count.unwrap_or(2 - rows % 2);
-        let category = self.reader.choose(&ORDER, self.hints(start..end + usize::from(self.is_spot(end)), None));
+        let category =
+            self.choose(&ORDER, self.hints(start..end + usize::from(self.is_spot(end)), None), &(start..end));
         if let Some((category, _)) = category.filter(|_| count <= rows && (rows - count).is_multiple_of(2)) {
             self.take_ranks(start..end, category, |rank| ((rows - count) / 2..(rows + count) / 2).contains(&rank));
         }
@@ -203,7 +224,7 @@ impl Cutter<'_> {
         if !(is_numbered || is_last || self.is(at.wrapping_sub(1), "an the")) {
             return;
         }
-        let Some((category, _)) = self.reader.choose(&ORDER, self.hints(at..noun, None)) else { return };
+        let Some((category, _)) = self.choose(&ORDER, self.hints(at..noun, None), &(at..end)) else { return };
         let own = &self.reader.grid.categories[category];
         let Some(scale) = own.scale.as_ref().filter(|scale| scale.takes_bare_numbers()) else { return };
         let set = set_of(self.rows(), |value| scale.numbers[value].rem_euclid(2.0) == f64::from(self.is(at, "odd")));
@@ -241,7 +262,7 @@ impl Cutter<'_> {
         let noun = end + usize::from(self.is_spot(end));
         let hints = self.hints(start..noun, None);
         let sense = if self.reader.is_spatial { &ORDER } else { &TIME };
-        let Some((category, true)) = self.reader.choose(sense, hints) else { return };
+        let Some((category, true)) = self.choose(sense, hints, &(start..end)) else { return };
         let is_counted = matches!(self.reader.sort_of(category, hints), Sort::Moment | Sort::Duration)
             && word.is_spelled()
             || category == self.reader.grid.listed
@@ -275,7 +296,9 @@ impl Cutter<'_> {
         if self.is(at.wrapping_sub(1), "at left right") || self.reader.index.find(self.words, at).is_some() {
             return Ok(());
         }
-        if let Some((own, is_own_up)) = self.word(end).filter(|_| self.is(at, "most least")).and_then(Sense::of) {
+        if let Some((own, is_own_up)) =
+            self.word(end).filter(|_| self.is(at, "most least")).and_then(Sense::of_adjective)
+        {
             (sense, is_up, end) = (own, is_up == is_own_up, end + 1);
         }
         let nth = self.ordinal_before(&mut start).unwrap_or(1);
@@ -284,9 +307,10 @@ impl Cutter<'_> {
         let is_ordered =
             |word: &Token<'_>| self.reader.grid.categories.iter().any(|it| it.scale.is_some() && it.has_cue(word));
         let hints = self.hints(start..end + usize::from(noun.is_some_and(is_ordered)), None);
-        let Some((category, is_rising)) = self.reader.choose(sense, hints) else {
+        let Some((category, is_rising)) = self.choose(sense, hints, &(start..end)) else {
             return Err(unordered(start..end));
         };
+        let is_rising = is_rising != self.is_reversed(sense, category, start..end, hints);
         // "The oldest of the girls" picks among some rows only.
         if !self.is(end, "of among") {
             self.take_nth(start..end, category, nth, is_up == is_rising);

@@ -4,6 +4,7 @@ use super::cursor::Parser;
 use super::descriptions::{Description, Role, Slot};
 use super::lexicon::Class;
 use super::pieces::Part;
+use super::statements::so_many;
 use crate::fact::{Custom, Fact, IT};
 use crate::grid::Thing;
 
@@ -49,12 +50,19 @@ impl Parser<'_> {
 
     pub fn predicate(&mut self, awaits_verb: bool) -> Option<Fact> {
         let slot = Slot { role: Role::Complement, awaits_verb };
-        let is_denied = matches!(self.part(self.past_scenery(self.at))?, Part::Not);
+        let not = self.past_scenery(self.at);
+        let is_denied = matches!(self.part(not)?, Part::Not);
         if is_denied {
             self.skip_scenery();
             self.advance();
         }
         let head = self.past_scenery(self.at);
+        if matches!(self.part(head), Some(Part::OneOf(_))) {
+            self.skip_scenery();
+            let (share, items) = self.choice(slot)?;
+            let fact = so_many(share, items.into_iter().map(|item| self.option(item)).collect::<Option<_>>()?);
+            return Some(if is_denied { fact.denied() } else { fact });
+        }
         let (is_either, is_neither) = (self.is_at(head, "either"), self.is_at(head, "neither"));
         if is_either || is_neither {
             self.skip_scenery();
@@ -69,6 +77,17 @@ impl Parser<'_> {
         }
         if options.len() == 1 && !is_denied {
             return options.pop().map(Description::whole);
+        }
+        // "Doesn't drink tea in the red house" may put the subject in the red house, or deny only the two together.
+        if let [it] = &options[..]
+            && let ([denied, other], true) = (&it.facts[..], !it.is_definite && it.asides.is_empty())
+        {
+            let is_whole = self.turns(not, "may deny one thing or two together");
+            return Some(if is_whole {
+                Fact::All(it.facts.clone()).denied()
+            } else {
+                Fact::all([denied.clone().denied(), other.clone()])
+            });
         }
         if options.last()?.has_relative && self.is("and") && self.has_verb(self.at + 1) && !awaits_verb {
             self.unclear = Some(self.at);

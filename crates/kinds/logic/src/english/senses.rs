@@ -1,123 +1,127 @@
 //! Which category a comparison speaks of, and which way it runs there.
 
-use super::Reader;
-use super::lexicon::Class;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use hashbrown::HashMap;
+
+use super::lexicon::{Class, Group, entries_of, sections};
 use super::mentions::speaks_of;
+use super::pieces::Cutter;
 use super::tokens::Token;
+use super::wordnet::verb_bases;
+use super::{MOST_CANDIDATES, Reader};
 use crate::scale::Sort::{self, *};
 use crate::scale::Unit;
 
-/// A pair of opposite comparisons.
+/// A pair of opposite comparisons. `words/comparisons.txt` has their words.
 pub struct Sense {
-    /// The comparing words for the upward direction, and those for the downward one.
-    words: [&'static str; 2],
-    superlatives: [&'static str; 2],
+    name: &'static str,
     /// The sorts that it suits, best first.
     tiers: &'static [&'static [Sort]],
     /// Where upward means a smaller number: older is an earlier year.
     reversed: &'static [Sort],
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// "older", and prepositions such as "after".
+    Comparative,
+    Superlative,
+    Verb,
+    Adjective,
+}
+
 const QUANTITIES: &[Sort] = &[Money, Plain, Length, Weight, Duration, Speed, Age, Size];
 
 /// For "between", "first" and "apart", which suit whatever has an order.
-pub static ORDER: Sense = Sense {
-    words: ["", ""],
-    superlatives: ["", ""],
-    tiers: &[&[Moment, Ordinal, Rank, Level], QUANTITIES, &[Side]],
-    reversed: &[],
-};
-
+pub static ORDER: Sense =
+    Sense { name: "order", tiers: &[&[Moment, Ordinal, Rank, Level], QUANTITIES, &[Side]], reversed: &[] };
 pub static TIME: Sense = Sense {
-    words: [
-        "after later follows followed following recent recently",
-        "before earlier sooner precedes preceded preceding prior",
-    ],
-    superlatives: ["latest", "earliest"],
+    name: "time",
     tiers: &[&[Moment, Ordinal, Rank], &[Duration, Plain, Level], &[Side], &[Length]],
     reversed: &[],
 };
+pub static CONTEST: Sense = Sense {
+    name: "contest",
+    tiers: &[&[Rank, Ordinal], &[Moment, Duration, Plain, Length, Money], &[Side]],
+    reversed: &[Plain, Length, Money],
+};
+pub static AMOUNT: Sense = Sense { name: "amount", tiers: &[QUANTITIES, &[Moment, Level]], reversed: &[] };
+pub static HEIGHT: Sense = Sense {
+    name: "height",
+    tiers: &[&[Level, Rank, Money, Plain, Length, Weight, Speed, Size], &[Age, Duration]],
+    reversed: &[Rank],
+};
+static AGE: Sense = Sense { name: "age", tiers: &[&[Age], &[Moment, Duration]], reversed: &[Moment] };
 
 static SENSES: [&Sense; 14] = [
     &TIME,
-    &Sense {
-        words: ["behind trails trailed lost", "ahead front beat beats beaten"],
-        superlatives: ["", ""],
-        tiers: &[&[Rank, Ordinal], &[Moment, Duration, Plain, Length, Money], &[Side]],
-        reversed: &[Plain, Length, Money],
-    },
-    &Sense {
-        words: ["more greater outscored outscores", "less fewer"],
-        superlatives: ["most greatest", "least fewest"],
-        tiers: &[QUANTITIES, &[Moment, Level]],
-        reversed: &[],
-    },
-    &Sense {
-        words: ["larger bigger", "smaller"],
-        superlatives: ["largest biggest", "smallest"],
-        tiers: &[&[Size], QUANTITIES, &[Level]],
-        reversed: &[],
-    },
-    &Sense {
-        words: ["higher above over", "lower below under beneath underneath"],
-        superlatives: ["highest", "lowest"],
-        tiers: &[&[Level, Rank, Money, Plain, Length, Weight, Speed, Size], &[Age, Duration]],
-        reversed: &[Rank],
-    },
-    &Sense {
-        words: ["older elder", "younger newer"],
-        superlatives: ["oldest eldest", "youngest newest"],
-        tiers: &[&[Age], &[Moment, Duration]],
-        reversed: &[Moment],
-    },
-    &Sense { words: ["taller", ""], superlatives: ["tallest", ""], tiers: &[&[Length, Size], &[Plain]], reversed: &[] },
-    &Sense {
-        words: ["longer", "shorter"],
-        superlatives: ["longest", "shortest"],
-        tiers: &[&[Length, Duration, Size], &[Plain], &[Moment]],
-        reversed: &[],
-    },
-    &Sense {
-        words: ["heavier outweighs outweighed", "lighter"],
-        superlatives: ["heaviest", "lightest"],
-        tiers: &[&[Weight], &[Plain]],
-        reversed: &[],
-    },
-    &Sense {
-        words: ["faster quicker quickly", "slower slowly"],
-        superlatives: ["fastest quickest", "slowest"],
-        tiers: &[&[Speed], &[Duration, Moment, Rank]],
-        reversed: &[Duration, Moment, Rank],
-    },
-    &Sense {
-        words: ["dearer costlier pricier richer expensive costly", "cheaper poorer cheaply cheap"],
-        superlatives: ["dearest costliest priciest richest", "cheapest poorest"],
-        tiers: &[&[Money], &[Plain]],
-        reversed: &[],
-    },
-    &Sense {
-        words: ["farther further beyond past deeper wider thicker", "short closer nearer shallower narrower thinner"],
-        superlatives: ["farthest furthest deepest widest", "shallowest narrowest"],
-        tiers: &[&[Length], &[Plain]],
-        reversed: &[],
-    },
-    &Sense {
-        words: ["warmer hotter", "colder cooler"],
-        superlatives: ["warmest hottest", "coldest coolest"],
-        tiers: &[&[Plain]],
-        reversed: &[],
-    },
-    &Sense { words: ["better", "worse"], superlatives: ["best", "worst"], tiers: &[&[Rank]], reversed: &[Rank] },
+    &CONTEST,
+    &AMOUNT,
+    &HEIGHT,
+    &AGE,
+    &Sense { name: "size", tiers: &[&[Size], QUANTITIES, &[Level]], reversed: &[] },
+    &Sense { name: "stature", tiers: &[&[Length, Size], &[Plain]], reversed: &[] },
+    &Sense { name: "length", tiers: &[&[Length, Duration, Size], &[Plain], &[Moment]], reversed: &[] },
+    &Sense { name: "weight", tiers: &[&[Weight], &[Plain]], reversed: &[] },
+    &Sense { name: "speed", tiers: &[&[Speed], &[Duration, Moment, Rank]], reversed: &[Duration, Moment, Rank] },
+    &Sense { name: "price", tiers: &[&[Money], &[Plain]], reversed: &[] },
+    &Sense { name: "distance", tiers: &[&[Length], &[Plain]], reversed: &[] },
+    &Sense { name: "warmth", tiers: &[&[Plain]], reversed: &[] },
+    &Sense { name: "merit", tiers: &[&[Rank]], reversed: &[Rank] },
 ];
 
+static WORDS: LazyLock<HashMap<&str, (&Sense, bool, Form)>> = LazyLock::new(|| {
+    let mut words = HashMap::new();
+    for (heading, body) in sections(include_str!("../../words/comparisons.txt")) {
+        let heading: Vec<&str> = heading.split(' ').collect();
+        let sense = SENSES.into_iter().find(|sense| sense.name == heading[0]).expect("a sense's name");
+        let form = match heading.get(2) {
+            Some(&"most") => Form::Superlative,
+            Some(&"verbs") => Form::Verb,
+            Some(_) => Form::Adjective,
+            None => Form::Comparative,
+        };
+        let meaning = (sense, heading[1] == "up", form);
+        words.extend(entries_of(body).flat_map(str::split_whitespace).map(|word| (word, meaning)));
+    }
+    words
+});
+
 impl Sense {
-    /// The word's sense, and whether it points up.
+    /// The word's sense, whether it points up, and its form.
+    pub fn with_form(word: &Token<'_>) -> Option<(&'static Self, bool, Form)> {
+        let as_verb = || verb_bases(&word.word).find_map(|base| WORDS.get(&*base).filter(|it| it.2 == Form::Verb));
+        WORDS.get(&*word.word).or_else(as_verb).copied()
+    }
+
+    fn in_forms(word: &Token<'_>, forms: &[Form]) -> Option<(&'static Self, bool)> {
+        let (sense, is_up, form) = Self::with_form(word)?;
+        forms.contains(&form).then_some((sense, is_up))
+    }
+
     pub fn of(word: &Token<'_>) -> Option<(&'static Self, bool)> {
-        SENSES.iter().find_map(|&sense| Some((sense, sense.words.iter().position(|words| word.is(words))? == 0)))
+        Self::in_forms(word, &[Form::Comparative, Form::Verb])
     }
 
     pub fn of_superlative(word: &Token<'_>) -> Option<(&'static Self, bool)> {
-        SENSES.iter().find_map(|&sense| Some((sense, sense.superlatives.iter().position(|words| word.is(words))? == 0)))
+        Self::in_forms(word, &[Form::Superlative])
+    }
+
+    pub fn of_adjective(word: &Token<'_>) -> Option<(&'static Self, bool)> {
+        Self::in_forms(word, &[Form::Adjective])
+    }
+
+    /// Whether the word is a comparative that takes "than", or a superlative.
+    pub fn is_graded(word: &Token<'_>) -> bool {
+        let takes_than = word.is("more less worse") || word.word.ends_with("er") && !word.is("after over under");
+        takes_than && Self::in_forms(word, &[Form::Comparative]).is_some() || Self::of_superlative(word).is_some()
+    }
+
+    /// Whether the upward word means a greater number in a category of this sort.
+    pub fn rises_in(&self, sort: Sort) -> bool {
+        !self.reversed.contains(&sort)
     }
 }
 
@@ -134,8 +138,33 @@ pub struct Hints<'a> {
 }
 
 impl Hints<'_> {
-    fn say(&self, words: &str) -> bool {
+    pub fn say(&self, words: &str) -> bool {
         self.inner.iter().chain(self.lead).any(|word| word.is(words))
+    }
+
+    pub fn say_a(&self, group: Group) -> bool {
+        self.inner.iter().chain(self.lead).any(|word| word.is_a(group))
+    }
+
+    /// Whether the verb before the comparison is of this group.
+    fn follow(&self, group: Group) -> bool {
+        self.lead.iter().any(|word| word.is_a(group) && (word.class != Class::Spot || word.is_past()))
+    }
+}
+
+impl Cutter<'_> {
+    /// The category of a comparison, and whether the sense's upward word means a greater number there.
+    pub fn choose(&self, sense: &Sense, hints: Hints<'_>, phrase: &Range<usize>) -> Option<(usize, bool)> {
+        let mut found = self.reader.suited(sense, hints);
+        // In a file the first category is the one meant. A pasted puzzle's lists come in any order.
+        if self.reader.is_pasted && found.len() > 1 {
+            if !self.is_survey {
+                prefer(&mut found, |(category, _)| self.reader.usage().is_compared(category));
+            }
+            let ways = found.len().min(MOST_CANDIDATES);
+            return Some(found[self.forks.way(phrase.clone(), "may compare in more than one category", ways)]);
+        }
+        found.first().copied()
     }
 }
 
@@ -146,11 +175,9 @@ impl Reader<'_> {
         let is_line = category == self.grid.places;
         if !is_line && sort != Ordinal {
             sort
-        } else if own.is_named("floor level story storey shelf grade deck") || is_line && self.has_floors {
+        } else if own.is_about(Group::Storey) || is_line && self.has_floors {
             Level
-        } else if hints.say("finish finished finishes placed ranked ranks rank came")
-            || own.is_named("place") && sort == Ordinal
-        {
+        } else if hints.follow(Group::Placing) || own.is_named("place") && sort == Ordinal {
             Rank
         } else if hints.say("number numbered") {
             Level
@@ -161,8 +188,8 @@ impl Reader<'_> {
         }
     }
 
-    /// The category, and whether the sense's upward word means a greater number there.
-    pub fn choose(&self, sense: &Sense, hints: Hints<'_>) -> Option<(usize, bool)> {
+    /// The categories that suit a comparison best, and whether its upward word means a greater number in each.
+    pub fn suited(&self, sense: &Sense, hints: Hints<'_>) -> Vec<(usize, bool)> {
         let (categories, places) = (&self.grid.categories, self.grid.places);
         let sort = |category: usize| self.sort_of(category, hints);
         let tier = |category: usize| sense.tiers.iter().position(|sorts| sorts.contains(&sort(category)));
@@ -193,9 +220,13 @@ impl Reader<'_> {
             prefer(&mut found, |it| unit(it).is_some());
         }
         if hints.say("born") && std::ptr::eq(sense, &TIME) && !found.iter().any(|&it| sort(it) == Moment) {
-            return found.into_iter().find(|&it| sort(it) == Age).map(|it| (it, false));
+            return found.into_iter().filter(|&it| sort(it) == Age).map(|it| (it, false)).collect();
         }
         found.retain(|&it| tier(it).is_some());
+        if std::ptr::eq(sense, &AGE) {
+            // A later hour or weekday makes nobody younger.
+            found.retain(|&it| sort(it) != Moment || categories[it].scale.as_ref().is_some_and(|it| it.is_dated()));
+        }
         prefer(&mut found, |it| is_named(it, hints.lead));
         if let Some(limit) = hints.limit {
             let numbers = |it: usize| categories[it].scale.iter().flat_map(|scale| &scale.numbers);
@@ -206,9 +237,9 @@ impl Reader<'_> {
         if std::ptr::eq(sense, &ORDER) {
             prefer(&mut found, |it| unit(it) == hints.unit);
         }
-        let is_seated = hints.say("sits sit sat sitting seated stands stand stood standing lives live lived parked");
-        let is_timed = found.iter().any(|&it| sort(it) == Moment)
-            && (std::ptr::eq(sense, &TIME) || hints.say("arrived arrives finished started left came born"));
+        let is_timed =
+            found.iter().any(|&it| sort(it) == Moment) && (std::ptr::eq(sense, &TIME) || hints.follow(Group::Timing));
+        let is_seated = hints.follow(Group::Posture) && (self.is_spatial || !is_timed);
         if tier(places).is_some() && sort(places) != Level && (is_seated || self.is_spatial && !is_timed) {
             prefer(&mut found, |it| it == places);
         }
@@ -219,12 +250,12 @@ impl Reader<'_> {
         prefer(&mut found, |it| {
             unit(it).zip(hints.unit).is_some_and(|(own, said)| own.is_calendar() == said.is_calendar())
         });
-        found.first().map(|&category| (category, !sense.reversed.contains(&sort(category))))
+        found.into_iter().map(|category| (category, sense.rises_in(sort(category)))).collect()
     }
 }
 
 /// Keeps those that are `wanted`, if there are any.
-fn prefer(found: &mut Vec<usize>, wanted: impl Fn(usize) -> bool) {
+fn prefer<T: Copy>(found: &mut Vec<T>, wanted: impl Fn(T) -> bool) {
     if found.len() > 1 && found.iter().any(|&it| wanted(it)) {
         found.retain(|&it| wanted(it));
     }

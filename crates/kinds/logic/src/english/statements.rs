@@ -1,9 +1,9 @@
-//! Whole statements, and the ways of joining them.
+//! Whole statements: a subject, or several, and what is said of them.
 
 use super::cursor::{Parser, Topic};
 use super::descriptions::{Description, Role, Slot};
 use super::lexicon::Class;
-use super::pieces::Part;
+use super::pieces::{Part, Share};
 use crate::fact::{Custom, Fact};
 use crate::grid::Thing;
 
@@ -15,53 +15,9 @@ enum Joint {
 }
 
 impl Parser<'_> {
-    /// All that the sentence says, if every piece of it has a part in that.
-    pub fn sentence(&mut self) -> Option<Fact> {
-        self.eat("and but yet");
-        let mut facts = vec![self.compound()?];
-        while self.at < self.pieces.len() {
-            let has_stop = self.eat(", ;");
-            (self.eat("and but while whilst whereas although though yet") || has_stop).then_some(())?;
-            facts.push(self.compound()?);
-        }
-        Some(Fact::all(std::mem::take(&mut self.given).into_iter().chain(facts)))
-    }
-
-    /// A statement, or two that are joined by "if", "unless" or "or".
-    fn compound(&mut self) -> Option<Fact> {
-        if self.eat("if") {
-            let condition = self.conjunction()?;
-            self.eat(",");
-            self.eat("then");
-            return Some(Fact::any([condition.denied(), self.conjunction()?]));
-        }
-        let is_first = self.at == 0;
-        let first = self.attempt(Self::statement).or_else(|| self.need("either").and_then(|()| self.statement()))?;
-        let joined = self.attempt(|parser| {
-            parser.eat(",");
-            if parser.eat("if") {
-                return Some(Fact::any([parser.statement()?.denied(), first.clone()]));
-            }
-            parser.need("or unless")?;
-            Some(Fact::any([first.clone(), parser.statement()?]))
-        });
-        // "A and B or C" can be bracketed in two ways.
-        if joined.is_some() && !(is_first && self.at == self.pieces.len()) {
-            return None;
-        }
-        joined.or(Some(first))
-    }
-
-    fn conjunction(&mut self) -> Option<Fact> {
-        let mut facts = vec![self.statement()?];
-        while self.eat("and") {
-            facts.push(self.statement()?);
-        }
-        Some(Fact::all(facts))
-    }
-
-    fn statement(&mut self) -> Option<Fact> {
-        let forms = [Self::one_and_other, Self::gap, Self::roll_call, Self::jotting, Self::clause];
+    pub fn statement(&mut self) -> Option<Fact> {
+        let forms =
+            [Self::echo, Self::one_and_other, Self::one_of, Self::gap, Self::roll_call, Self::jotting, Self::clause];
         forms.into_iter().find_map(|form| self.attempt(form))
     }
 
@@ -70,14 +26,43 @@ impl Parser<'_> {
         if self.has_verb(self.at) || matches!(self.part(self.at), Some(Part::Not)) {
             return false;
         }
-        self.is("he she it there if of")
+        self.is("he she it there of")
+            || matches!(self.part(self.at), Some(Part::If(_) | Part::OneOf(_)))
             || self.foresees(|parser| {
                 let (subjects, _) = parser.subjects()?;
                 (parser.has_verb(parser.at) && !subjects[0].has_stray_verb).then_some(())
             })
     }
 
-    /// "Of A and B, one is C and the other is D."
+    /// "… and neither is Bob", "… and so does the baker".
+    fn echo(&mut self) -> Option<Fact> {
+        let said = self.echo.clone().filter(|said| said.parts().len() == 1)?;
+        let is_denial = matches!(said, Fact::Not(_));
+        self.need(if is_denial { "neither nor" } else { "so" })?;
+        (self.class(self.at) == Some(Class::Helper)).then(|| self.advance())?;
+        let it = self.description(Slot { role: Role::Object, awaits_verb: false }).filter(|it| it.facts.len() == 1)?;
+        Some(said.about(self.refer(it)?))
+    }
+
+    /// "Only one of A and B is C."
+    fn one_of(&mut self) -> Option<Fact> {
+        let (share, items) = self.choice(Slot::SUBJECT)?;
+        let rows: Vec<Thing> = items.into_iter().map(|item| self.refer(item)).collect::<Option<_>>()?;
+        self.topic = Topic::default();
+        let predicate = self.predicates()?;
+        Some(so_many(share, rows.iter().map(|&row| predicate.about(row)).collect()))
+    }
+
+    /// "one of A, B and C".
+    pub fn choice(&mut self, slot: Slot) -> Option<(Share, Vec<Description>)> {
+        let Part::OneOf(share) = self.part(self.at)? else { return None };
+        self.advance();
+        self.eat("of");
+        let (items, joint) = self.list(slot)?;
+        (items.len() > 1 && joint != Joint::Nor).then_some((*share, items))
+    }
+
+    /// "Of A and B, one is C and the other is D", and "Of A and B, only one is C".
     fn one_and_other(&mut self) -> Option<Fact> {
         if matches!(self.part(self.at)?, Part::Between(_)) {
             self.advance();
@@ -86,11 +71,17 @@ impl Parser<'_> {
             self.need("of")?;
         }
         let first = self.row(Slot::ITEM)?;
+        self.eat(", ;");
         self.need("and")?;
         let second = self.row(Slot::ITEM)?;
         self.need(",")?;
+        let is_exact = self.follows("only exactly just");
         self.need("one")?;
         let one = self.predicate(false)?;
+        if self.at == self.pieces.len() {
+            let share = if is_exact { Share::Exactly } else { Share::AtLeast };
+            return Some(so_many(share, vec![one.about(first), one.about(second)]));
+        }
         self.eat(", ;");
         self.eat("and while whilst but whereas");
         self.need("the")?;
@@ -194,6 +185,8 @@ impl Parser<'_> {
             .iter()
             .any(|piece| matches!(piece.part, Part::Not | Part::Link(_) | Part::Between(_)));
         let is_fronted = matches!(self.part(self.at)?, Part::Link(_) | Part::Word(Class::Preposition));
+        // "Of A and B, …" says nothing of both.
+        (!self.is("of out")).then_some(())?;
         let (mut subjects, joint) = self.subjects()?;
         if self.is(",") && (is_fronted || self.has_known_verb(self.at + 1)) {
             self.advance();
@@ -216,6 +209,10 @@ impl Parser<'_> {
         if joint != Joint::And && (is_denial || predicate.parts().len() > 1) {
             return None;
         }
+        // "Ann and the cook paid $12" is a sum, since no two rows share a value.
+        if joint == Joint::And && predicate.parts().iter().any(|fact| fact.anchor().is_some()) {
+            return None;
+        }
         self.given.push(Fact::loose(Custom::Distinct, Fact::TRUE, Fact::distinct(&rows)));
         let facts = rows.iter().map(|&row| predicate.about(row));
         Some(match joint {
@@ -230,7 +227,6 @@ impl Parser<'_> {
         if subject.has_stray_verb && !has_verb {
             return None;
         }
-        self.is_about_name = subject.is_name;
         // While the predicate is read, "her" is the subject before this one.
         let earlier = self.topic.subject.filter(|&earlier| Some(earlier) != anchor);
         let rival = if earlier.is_some() && self.topic.rival.is_some() {
@@ -243,6 +239,7 @@ impl Parser<'_> {
         if self.topic.rival == rival && earlier.is_some() {
             self.topic.rival = None;
         }
+        self.echo = Some(predicate.clone());
         match anchor {
             Some(anchor) if predicate == Fact::TRUE => (subject.facts.len() > 1).then(|| subject.whole().about(anchor)),
             Some(_) => Some(predicate.about(self.refer(subject)?)),
@@ -277,6 +274,7 @@ impl Parser<'_> {
         };
         self.advance();
         self.skip_scenery();
+        self.at += usize::from(matches!(self.part(self.at), Some(Part::InSomeOrder)));
         Some(if is_denied { fact.denied() } else { fact })
     }
 
@@ -291,11 +289,30 @@ impl Parser<'_> {
                 Fact::all(rows.iter().zip(&facts).map(|(&row, fact)| fact.about(row)))
             }
             (Part::InSomeOrder, &[first, second], [one, other]) => paired([first, second], [one, other]),
+            (Part::InSomeOrder, ..)
+                if rows.len() == facts.len() && facts.iter().all(|it| matches!(it, Fact::Same(..))) =>
+            {
+                let taken = facts.iter().map(|fact| Fact::any(rows.iter().map(|&row| fact.about(row))));
+                let kinds: Vec<Thing> = facts.iter().filter_map(Fact::anchor).collect();
+                Fact::all(taken.chain([self.all_different(&kinds)]))
+            }
             _ => return None,
         };
         self.advance();
         Some(fact)
     }
+}
+
+/// That one of the facts holds: at least, at most or exactly.
+pub fn so_many(share: Share, facts: Vec<Fact>) -> Fact {
+    let mut parts = Vec::new();
+    if share != Share::AtMost {
+        parts.push(Fact::any(facts.clone()));
+    }
+    for (at, fact) in facts.iter().enumerate().filter(|_| share != Share::AtLeast) {
+        parts.extend(facts[..at].iter().map(|earlier| Fact::All(vec![earlier.clone(), fact.clone()]).denied()));
+    }
+    Fact::all(parts)
 }
 
 /// That two different rows have one predicate each, either way round.

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::lexicon::{Class, OPERATORS, class_of, spelled_number, spelled_out};
-use super::wordnet::compatriots;
+use super::lexicon::{Class, Group, Groups, spelled_number, spelled_out};
+use super::wordnet::{List, compatriots, irregular_base};
 
 #[derive(Clone, Debug)]
 pub struct Token<'a> {
@@ -19,21 +19,27 @@ pub struct Token<'a> {
     pub is_ordinal: bool,
     /// Whether it is the number in a name such as "K-9".
     pub is_attached: bool,
+    /// Whether a hyphen joins it to the word before.
+    pub is_hyphenated: bool,
     pub class: Class,
+    pub groups: Groups,
 }
 
 impl<'a> Token<'a> {
     fn new(text: &'a str, word: String) -> Self {
         let key = spelled_out(&word).map_or_else(|| singular(&word), str::to_owned);
+        let groups = Groups::of(&word);
         Self {
             text,
             stem: stem(&key),
             key,
-            class: class_of(&word),
+            class: groups.class(&word),
+            groups,
             word,
             number: None,
             is_ordinal: false,
             is_attached: false,
+            is_hyphenated: false,
         }
     }
 
@@ -46,14 +52,30 @@ impl<'a> Token<'a> {
         words.as_bytes().split(|&byte| byte == b' ').any(|word| word == self.word.as_bytes())
     }
 
+    pub fn is_a(&self, group: Group) -> bool {
+        self.groups.has(group)
+    }
+
     /// The stems of the words for the same nation, and then its own.
     pub fn relatives(&self) -> Vec<String> {
         compatriots(&self.word).map(stem).chain([self.stem.clone()]).collect()
     }
 
     pub fn looks_like_verb(&self) -> bool {
-        let is_present = self.word.ends_with('s') && !self.word.ends_with("ss") && self.word != "'s";
-        self.word.len() > 3 && !self.is_capital() && (is_present || self.word.ends_with("ed"))
+        let is_present = self.word.ends_with('s') && !self.word.ends_with("ss") && List::Verbs.has(&self.word);
+        !self.is_capital() && (self.word.len() > 3 && is_present || self.is_past())
+    }
+
+    /// Whether it has the form of "baked" or "stole".
+    pub fn is_past(&self) -> bool {
+        let is_irregular = || irregular_base(&self.word).is_some() && !List::Things.has(&self.word);
+        self.word.len() > 3 && self.word.ends_with("ed") && !self.word.ends_with("eed")
+            || !self.word.ends_with('s') && !self.word.ends_with("ing") && is_irregular() && List::Verbs.has(&self.word)
+    }
+
+    /// Whether the next word is written against this one, as in "1990s".
+    pub fn touches(&self, next: &Self) -> bool {
+        self.text.as_bytes().as_ptr_range().end == next.text.as_ptr()
     }
 
     /// Its bytes in the sentence that it was cut from.
@@ -73,7 +95,7 @@ impl<'a> Token<'a> {
     /// Whether the word could name a category or a value.
     pub fn is_content(&self) -> bool {
         let is_open = matches!(self.class, Class::Unknown | Class::Verb | Class::Spot | Class::Kin);
-        self.is_spelled() && (is_open || self.class == Class::Loaded && !self.is(OPERATORS))
+        self.is_spelled() && (is_open || self.class == Class::Loaded && !self.is_a(Group::Operator))
     }
 }
 
@@ -86,10 +108,17 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
         let after = rest[c.len_utf8()..].chars().next();
         let is_signed = "-−.".contains(c) && before.is_none_or(|it| " $(".contains(it));
         let is_numeric = c.is_ascii_digit() || is_signed && after.is_some_and(|it| it.is_ascii_digit());
+        let (count, is_hyphenated) =
+            (found.len(), text[..at].strip_suffix('-').is_some_and(|it| it.ends_with(char::is_alphanumeric)));
         at += if is_numeric {
             number(rest, text[..at].trim_end_matches('-').ends_with(char::is_uppercase), &mut found)
         } else if c.is_alphabetic() {
             word(rest, &mut found)
+        } else if let Some(sign) = ["==", "!=", "≠", "="].into_iter().find(|sign| rest.starts_with(sign)) {
+            let typed = &rest[..sign.len()];
+            found.push(Token::new(typed, "is".into()));
+            found.extend((!sign.starts_with('=')).then(|| Token::new(typed, "not".into())));
+            sign.len()
         } else {
             let sign = &rest[..c.len_utf8()];
             let follows_number = before.is_some_and(|it| it.is_ascii_digit());
@@ -124,6 +153,9 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
             found.extend((!word.is_empty()).then(|| Token::new(sign, word.into())));
             sign.len()
         };
+        if let Some(word) = found.get_mut(count) {
+            word.is_hyphenated = is_hyphenated;
+        }
     }
     found
 }
@@ -177,11 +209,11 @@ fn word<'a>(text: &'a str, found: &mut Vec<Token<'a>>) -> usize {
         .flat_map(char::to_lowercase)
         .map(|c| if is_apostrophe(c) { '\'' } else { unaccented(c) })
         .collect();
-    let bare = ["isnt", "doesnt", "didnt", "wasnt", "arent", "werent", "dont", "wont", "cant", "hasnt", "havent"];
-    let denied = word.strip_suffix("n't").or(word.strip_suffix("nt").filter(|_| bare.contains(&&*word)));
-    if let Some(verb) = denied.or((word == "cannot").then_some("can")) {
-        let verb = if ["wo", "ca", "sha", "ai"].contains(&verb) { "will" } else { verb };
+    let is_numbering = text[end..].trim_start_matches(['.', ' ']).starts_with(|c: char| c.is_ascii_digit());
+    if let Some(verb) = denied_verb(&word) {
         found.extend([Token::new(typed, verb.into()), Token::new(typed, "not".into())]);
+    } else if word == "no" && is_numbering && text[end..].starts_with('.') {
+        found.push(Token::new(typed, "number".into()));
     } else if let Some((pronoun, "ll" | "re" | "d" | "ve")) = word.split_once('\'') {
         found.extend([Token::new(typed, pronoun.into()), Token::new(typed, "will".into())]);
     } else {
@@ -199,6 +231,14 @@ fn word<'a>(text: &'a str, found: &mut Vec<Token<'a>>) -> usize {
         }
     }
     end
+}
+
+/// The "is" of "isn't" and "isnt".
+fn denied_verb(word: &str) -> Option<&str> {
+    match word.strip_suffix("n't").or(word.strip_suffix("nt")).or(word.strip_suffix("nnot"))? {
+        "wo" | "ca" | "sha" | "ai" | "could" => Some("will"),
+        verb => Groups::of(verb).has(Group::Helper).then_some(verb).filter(|&verb| verb != "be"),
+    }
 }
 
 fn unaccented(c: char) -> char {

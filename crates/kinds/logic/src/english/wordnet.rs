@@ -17,13 +17,16 @@ macro_rules! list {
 pub enum List {
     /// Nouns for objects, creatures, texts, events and deeds.
     Things,
+    /// Nouns for qualities, ideas, places, amounts and times.
+    Notions,
     People,
     Verbs,
     /// Verbs for doing something, rather than for feeling, thinking or being.
     Actions,
     Adjectives,
     /// Sorts of refusing, lacking, disliking, pretending, outdoing and the like.
-    Warnings,
+    WarningVerbs,
+    WarningNouns,
     Colours,
     Drinks,
     Foods,
@@ -31,13 +34,15 @@ pub enum List {
     Pastimes,
 }
 
-const LISTS: [(List, &str); 11] = [
+const LISTS: [(List, &str); 13] = [
     (List::Things, list!("things")),
+    (List::Notions, list!("notions")),
     (List::People, list!("people")),
     (List::Verbs, list!("verbs")),
     (List::Actions, list!("actions")),
     (List::Adjectives, list!("adjectives")),
-    (List::Warnings, list!("warnings")),
+    (List::WarningVerbs, list!("warning-verbs")),
+    (List::WarningNouns, list!("warning-nouns")),
     (List::Colours, list!("colours")),
     (List::Drinks, list!("drinks")),
     (List::Foods, list!("foods")),
@@ -51,7 +56,7 @@ impl List {
         self.lists(word)
             || match self {
                 Self::Adjectives => false,
-                Self::Verbs | Self::Actions | Self::Warnings => verb_bases(word).any(|base| self.lists(&base)),
+                Self::Verbs | Self::Actions | Self::WarningVerbs => verb_bases(word).any(|base| self.lists(&base)),
                 _ => noun_bases(word).any(|base| self.lists(&base)),
             }
     }
@@ -152,7 +157,7 @@ mod tests {
     #[test]
     fn words_are_found_in_any_form() {
         assert!(["sipped", "carries", "baking", "threw"].into_iter().all(|word| List::Actions.has(word)));
-        assert!(List::Animals.has("geese") && List::People.has("firemen") && List::Warnings.has("loathed"));
+        assert!(List::Animals.has("geese") && List::People.has("firemen") && List::WarningVerbs.has("loathed"));
         assert!(verb_bases("hated").all(|base| base != "hat") && !is_english("wasnt"));
         assert!(compatriots("moroccan").any(|word| word == "morocco") && is_nationality("dane"));
         assert!(!is_nationality("denmark"));

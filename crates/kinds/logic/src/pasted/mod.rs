@@ -94,7 +94,14 @@ pub fn read(text: &Text, given: Option<Grid>) -> Result<Logic> {
                 .and(HOW_TO_LIST));
         }
     };
-    Ok(Logic { grid: Arc::new(grid), text: text.clone(), sentences, blanks: Vec::new(), is_pasted: true })
+    Ok(Logic {
+        grid: Arc::new(grid),
+        text: text.clone(),
+        sentences,
+        blanks: Vec::new(),
+        choices: Default::default(),
+        is_pasted: true,
+    })
 }
 
 /// The commonest length, by the labelled lists if there are any. Two things with "and" between are rarely a list.

@@ -1,3 +1,4 @@
+mod doubts;
 mod grammar;
 mod pasted;
 mod solving;

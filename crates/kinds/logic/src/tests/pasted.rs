@@ -5,7 +5,7 @@ use super::*;
 /// Each row's values in alphabetical order, with the rows in order.
 fn rows(text: &str) -> String {
     let outcome = outcome(text);
-    if outcome["unique"] != true {
+    if outcome["unique"] != true && outcome.get("assumptions").is_none() {
         return outcome.to_string();
     }
     let row = |row: &Json| {

@@ -19,7 +19,8 @@ Key = tuple[str, str]
 
 # Lexicographer files, numbered as in lexnames(5WN).
 PERSON, PLACES = 18, {15, 17}
-THINGS = {4, 5, 6, 8, 10, 11, 13, 14, 17, 20, 21, 27}
+THINGS = {3, 4, 5, 6, 8, 10, 11, 13, 14, 17, 20, 21, 27}
+NOTIONS = {7, 9, 15, 19, 22, 23, 25, 28}
 ACTIONS = {29, 30, 32, 33, 34, 35, 36, 38, 39, 40, 41}
 
 # Whatever is a sort of one of these may deny, doubt or order what it is said of.
@@ -103,7 +104,7 @@ def named(text: str, pos: str = "n") -> set[Key]:
 
 def common(pos: str) -> dict[str, list[Key]]:
     """Single words, each with the senses in which it has no capital, commonest first."""
-    words = (word for word in SENSES[pos] if re.fullmatch("[a-z]{3,13}", word))
+    words = (word for word in SENSES[pos] if re.fullmatch("[a-z]{3,13}|go|do", word))
     senses = {word: [key for key in SENSES[pos][word] if word in SYNSETS[key].lemmas] for word in words}
     return {word: keys for word, keys in senses.items() if keys}
 
@@ -140,15 +141,16 @@ def main() -> None:
         senses = nouns[word] if word.endswith(("man", "ist", "ian")) else nouns[word][:1]
         return any(SYNSETS[key].file == PERSON for key in senses)
 
-    warnings = {word for senses in (nouns, verbs) for word, keys in senses.items() if warns(keys[:1])}
-    doubtful = warnings | {word for word, keys in verbs.items() if warns(keys[:2])}
+    doubtful = {word for word, keys in verbs.items() if warns(keys[:2])}
     is_noun = {word for word in nouns if word not in adjectives or USES[word, "n"] >= USES[word, "a"]}
-    write("warnings", warnings)
-    write("things", (word for word in is_noun if SYNSETS[nouns[word][0]].file in THINGS and not warns(nouns[word][:1])))
+    write("warning-verbs", (word for word, keys in verbs.items() if warns(keys[:1])))
+    write("warning-nouns", (word for word in is_noun if warns(nouns[word][:1])))
+    write("notions", (word for word in is_noun if SYNSETS[nouns[word][0]].file in NOTIONS))
+    write("things", (word for word in is_noun if SYNSETS[nouns[word][0]].file in THINGS))
     write("people", filter(is_person, is_noun))
     write("verbs", verbs)
     write("actions", (word for word, keys in verbs.items() if SYNSETS[keys[0]].file in ACTIONS and word not in doubtful))
-    write("adjectives", (word for word in adjectives if USES[word, "a"]))
+    write("adjectives", (word for word in adjectives if USES[word, "a"] and not re.search("^(un|non|dis|anti)|less$", word)))
     for name, kinds in KINDS.items():
         tops = named(kinds)
         write(name, (word for word, keys in nouns.items() if any(ancestors(key) & tops for key in keys[:4])))
