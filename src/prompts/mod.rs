@@ -35,6 +35,10 @@ pub fn numbers(typed: &str, single_digits: bool) -> Result<Vec<i64>, String> {
     split.map(number).collect()
 }
 
+fn is_prose(shape: &FieldShape) -> bool {
+    matches!(shape, FieldShape::Text(text) if text.lines)
+}
+
 fn open(text: &str) -> io::Result<FileForm> {
     FileForm::open(text).map_err(io::Error::other)
 }
@@ -54,7 +58,7 @@ pub fn fill_in(mut text: String) -> io::Result<String> {
         .find(|it| it.field.show == Show::Always && !asked.contains(&it.field.key))
     {
         text = ask_for(&text, &next)?;
-        if matches!(&next.field.shape, FieldShape::Text(prose) if prose.lines) {
+        if is_prose(&next.field.shape) {
             text = lists::look_over(text)?;
         }
         asked.push(next.field.key);
@@ -71,10 +75,10 @@ pub fn review(mut text: String) -> io::Result<String> {
             Ok(puzzle) if fields.iter().any(|it| matches!(it.field.shape, FieldShape::Grid(_))) => {
                 warn(&format!("\n{}\n", draw::terminal(&puzzle.scene())));
             }
-            Err(error) if error.field("readings").is_none() => {
+            Err(error) => {
                 warn(&plain(&file.form.worded(file.missing.first().map_or(error.reason(), |gap| &gap.says))));
             }
-            _ => {}
+            Ok(_) => {}
         }
         let labels = fields.iter().map(|it| format!("Change: {}", inline(&it.field.label)));
         let options: Vec<String> = ["Yes, solve it".to_owned()].into_iter().chain(labels).collect();
@@ -91,7 +95,8 @@ fn ask_for(text: &str, Filled { field, value, .. }: &Filled) -> io::Result<Strin
     let accept = |value: &Json| {
         let worded = |error: &Error| Error::invalid(form.worded(error.reason())).marking(error.marks().to_vec());
         let filled = form.fill(&field.key, value).map_err(|error| worded(&error))?;
-        match fault_in(&filled, &field.key) {
+        // One sentence that cannot be read must not cost a whole pasted text.
+        match fault_in(&filled, &field.key).filter(|_| !is_prose(&field.shape)) {
             // The cause may lie in another field, so a reply that is given twice is taken.
             Some(fault) if refused.replace(Some(filled.clone())) != Some(filled) => Err(worded(&fault)),
             _ => Ok(()),
@@ -106,5 +111,5 @@ fn fault_in(text: &str, key: &str) -> Option<Error> {
     let (error, file) = (Puzzle::parse(text).err()?, FileForm::open(text).ok()?);
     let is_unfinished = !error.missing().is_empty() || file.missing.iter().any(|gap| gap.field == key);
     let is_here = file.form.field_of(&error).is_some_and(|field| field == key);
-    (is_here && !is_unfinished && error.field("readings").is_none()).then_some(error)
+    (is_here && !is_unfinished).then_some(error)
 }

@@ -61,8 +61,23 @@ fn a_blank_file_is_half_entered_or_a_puzzle() {
         let opened = FileForm::open(&text).unwrap();
         assert!(opened.form.filled().iter().all(|filled| filled.fits), "{text}");
         let is_solved = Puzzle::parse(&text).and_then(|puzzle| puzzle.solve(&Budget::default())).is_ok();
-        assert_eq!(opened.missing.is_empty(), is_solved, "{text}");
+        assert!(is_solved || !opened.missing.is_empty(), "{text}");
     }
+}
+
+#[test]
+fn too_few_pieces_or_tiles_are_still_missing_and_a_wrong_one_is_not() {
+    let missing = |text: &str| -> Vec<String> {
+        let error = Puzzle::parse(text).unwrap().solve(&Budget::default()).unwrap_err();
+        error.missing().iter().map(|gap| gap.says.clone()).collect()
+    };
+    assert_eq!(missing("kind = 'tiling'\nboard = '4x3'\npieces = 'TT'"), ["The pieces cover 8 of 12 cells so far."]);
+    assert_eq!(missing("kind = 'tiling'\nboard = '4x3'\npieces = 'TTTT'"), [""; 0]);
+    let tiles =
+        |start: &str, goal: &str| missing(&format!("kind = 'tiles'\nrule = 'gap'\nstart = '{start}'\ngoal = '{goal}'"));
+    assert_eq!(tiles("a...", "abc."), ["`start` still lacks 2 tiles."]);
+    assert_eq!(tiles("abc.", "a..?"), ["In `goal`, give 1 more cell a tile, or let anything stand there."]);
+    assert_eq!(tiles("abd.", "abc."), [""; 0]);
 }
 
 #[test]

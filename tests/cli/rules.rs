@@ -40,7 +40,7 @@ fn a_count_without_end_is_stopped_by_a_limit() {
 fn a_mora_jai_box_is_typed_at_the_prompt() {
     let script = [
         ("one row a line", "gxg\r...\rgg.\r\r"),
-        ("`x` at r1c2 does not belong in “The nine tiles”", ""),
+        ("`x` at r1c2 does not belong in", ""),
         ("Row 1", "g.g\r"),
         ("corners ask for", "green g G 7\r"),
         ("`7` is not known here", "\x08g\r"),

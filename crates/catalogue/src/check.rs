@@ -109,7 +109,7 @@ impl Check {
 
     fn failure(&self, says: String, field: &Field, file: &Table, part: Part) -> Error {
         let mut error = match self.outcome {
-            Outcome::Missing => return half_entered(vec![Missing { field: field.key.clone(), says }]),
+            Outcome::Missing => return half_entered(vec![Missing::new(&field.key, says)]),
             Outcome::Invalid => Error::invalid(says),
             Outcome::Unsolvable => Error::unsolvable(says),
         };

@@ -48,5 +48,5 @@ pub fn blank(name: &str) -> String {
 }
 
 pub fn worded(form: &Form, missing: &[Missing]) -> Vec<Missing> {
-    missing.iter().map(|gap| Missing { field: gap.field.clone(), says: form.worded(&gap.says) }).collect()
+    missing.iter().map(|gap| Missing::new(&gap.field, form.worded(&gap.says))).collect()
 }

@@ -102,8 +102,9 @@ impl Fault {
     pub fn in_form(self, error: &Error, text: &str) -> Self {
         let Ok(FileForm { form, missing, .. }) = FileForm::open(text) else { return self };
         let (form_reason, field) = (form.worded(error.reason()), form.field_of(error));
+        let missing = if missing.is_empty() { error.missing() } else { &missing };
         // A value that `fill` has refused is wrong, whatever else the file lacks.
-        let missing = if error.key().is_some() { Vec::new() } else { worded(&form, &missing) };
+        let missing = if error.key().is_some() { Vec::new() } else { worded(&form, missing) };
         Self { form_reason, field, missing, ..self }
     }
 }

@@ -279,6 +279,12 @@ impl Field {
     }
 }
 
+impl Missing {
+    pub fn new(field: &str, says: impl Into<String>) -> Self {
+        Self { field: field.to_owned(), says: says.into() }
+    }
+}
+
 impl ListField {
     pub fn of(item: FieldShape, length: Bounds) -> Self {
         Self {

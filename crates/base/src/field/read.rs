@@ -117,7 +117,7 @@ impl Field {
             let more = (parts.len() > MOST_NAMED).then(|| format!("{} more", parts.len() - MOST_NAMED));
             format!("{key} still lacks {}.", listed(parts.iter().take(MOST_NAMED).chain(&more), "and"))
         };
-        Missing { field: self.key.clone(), says }
+        Missing::new(&self.key, says)
     }
 }
 

@@ -3,6 +3,7 @@
 use hashbrown::HashSet;
 use unstuck_base::budget::Budget;
 use unstuck_base::error::{Error, Result};
+use unstuck_base::field::Missing;
 use unstuck_base::words::{counted, nearest, quoted};
 
 use super::rules::{Label, NOTHING, Tiles};
@@ -18,7 +19,7 @@ pub fn count_tiles(puzzle: &Tiles, start: &[Label]) -> Result<()> {
     // A mistyped label leaves another one unused, and is the better thing to point at.
     let unknown = whole.iter().find(|&&cell| puzzle.goal[cell].is_some_and(|label| !start.contains(&label)));
     if let Some(cell) = unknown.copied().or_else(|| lacking(puzzle, start, &whole)) {
-        return Err(too_few(puzzle, start, cell));
+        return Err(too_few(puzzle, start, cell).lacking(unpainted(puzzle, start)));
     }
     let Some(cell) = orbits(&puzzle.shifts, start.len()).iter().find_map(|it| lacking(puzzle, start, it)) else {
         return Ok(());
@@ -39,6 +40,21 @@ fn lacking(puzzle: &Tiles, start: &[Label], cells: &[usize]) -> Option<usize> {
         stock[label] < 0
     });
     used_up.map(|(cell, _)| cell)
+}
+
+/// Where one picture has more empty cells than the other allows, it is likely half painted.
+fn unpainted(puzzle: &Tiles, start: &[Label]) -> Vec<Missing> {
+    let empty = start.iter().filter(|&&label| label == NOTHING).count();
+    let wanted = puzzle.goal.iter().filter(|&&label| label == Some(NOTHING)).count();
+    let free = puzzle.goal.iter().filter(|label| label.is_none()).count();
+    if empty > wanted + free {
+        vec![Missing::new("start", format!("`start` still lacks {}.", counted(empty - wanted - free, "tile")))]
+    } else if wanted > empty {
+        let cells = counted(wanted - empty, "more cell");
+        vec![Missing::new("goal", format!("In `goal`, give {cells} a tile, or let anything stand there."))]
+    } else {
+        Vec::new()
+    }
 }
 
 fn too_few(puzzle: &Tiles, start: &[Label], cell: usize) -> Error {
