@@ -40,6 +40,14 @@ fn an_equation_is_an_argument() {
 }
 
 #[test]
+fn a_bare_sum_is_an_argument_and_a_missing_file_is_not() {
+    for sum in ["2+3*4", "2x7", "20-6", "-2+16", "what is 28/2?"] {
+        assert_eq!(unstuck(&["solve", sum, "--json"], "").json()["values"], json!({"?": "14"}), "{sum}");
+    }
+    assert!(unstuck(&["solve", "level+2.toml"], "").err.contains("There is no file"));
+}
+
+#[test]
 fn solutions_are_counted_and_listed() {
     let text = "x, y in 1..9; x * y = 12";
     assert_eq!(unstuck(&["solve", text, "--json", "--count"], "").json()["count"], 4);
@@ -56,19 +64,26 @@ fn a_time_limit_stops_a_hard_search() {
 #[cfg(unix)]
 #[test]
 fn the_prompts_mend_as_they_go() {
-    let mut terminal = super::in_terminal(&["new", "quiz"]);
-    terminal.exp_string("on a line of its own").unwrap();
-    terminal.send_line(&format!("{QUIZ}end")).unwrap();
-    terminal.exp_string("mend it later").unwrap();
-    terminal.send_line("a").unwrap();
-    terminal.exp_string("Answers: CCA").unwrap();
-
-    let mut terminal = super::in_terminal(&["new", "equations"]);
-    for (prompt, reply) in [("Equation 1", "2x ="), ("ends too soon", " 7"), ("Equation 2", "")] {
-        terminal.exp_string(prompt).unwrap();
-        terminal.send_line(reply).unwrap();
-    }
-    terminal.exp_string("x = 7/2").unwrap();
+    let quiz = format!("{QUIZ}end\r");
+    let script = [
+        ("on a line of its own", quiz.as_str()),
+        ("Known answers", "k\r"),
+        ("first question", "3\r"),
+        ("3:", "a\r"),
+        ("next question", "\r"),
+        ("solve it", "\r"),
+        ("Answers: CCA", ""),
+    ];
+    crate::converse(&["new", "quiz"], &script);
+    let script = [
+        ("One text", "\r"),
+        ("Equation 1", "2x =\r"),
+        ("ends too soon", " 7\r"),
+        ("Equation 2", "\r"),
+        ("solve it", "\r"),
+        ("x = 7/2", ""),
+    ];
+    crate::converse(&["new", "equations"], &script);
 }
 
 #[test]
@@ -95,15 +110,7 @@ fn decimals_are_answered_in_decimals() {
 
 #[test]
 fn a_sign_from_paper_is_given_its_spelling() {
-    for (typed, advice) in [
-        ("ABCD x 4 = DCBA", "write `*`"),
-        ("3 x 4 = y", "write `*`"),
-        ("y mod 5 = 3", "Write `%`"),
-        ("y - 20% = 80", "`0.2x`"),
-        ("12 : y = 4", "Write `/`"),
-        ("|y - 3| = 2", "`abs(x)`"),
-        ("? + 3 = 7", "write a name"),
-    ] {
+    for (typed, advice) in [("y mod 5 = 3", "Write `%`"), ("y - 20% = 80", "25% of 80"), ("12 : y = 4", "Write `/`")] {
         let run = unstuck(&["solve", typed], "");
         assert!(run.code == 2 && run.err.contains(advice), "{}", run.err);
     }

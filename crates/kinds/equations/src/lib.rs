@@ -4,25 +4,26 @@ mod algebra;
 mod cryptarithm;
 mod file;
 mod names;
-mod pasted;
 mod reasoning;
 mod scene;
 mod solve;
 mod system;
 #[cfg(test)]
 mod tests;
+mod typed;
 mod unknowns;
 mod wording;
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use serde_json::Value as Json;
 use unstuck_base::answer::Answer;
 use unstuck_base::budget::Budget;
 use unstuck_base::error::Result;
+use unstuck_base::field;
 use unstuck_base::file::Text;
-use unstuck_base::kind::{Key, Kind, KindInfo, Options};
+use unstuck_base::kind::{Kind, KindInfo, Options};
 use unstuck_base::scene::Scene;
 use unstuck_lang::syntax::Expr;
 
@@ -31,30 +32,11 @@ use self::unknowns::Unknown;
 pub static KIND: KindInfo = KindInfo {
     name: "equations",
     about: "Equations, cryptarithms, Sudoku and truth-tellers",
-    keys: &[
-        Key {
-            name: "equations",
-            schema: r#"{"type": ["array", "string"], "items": {"type": "string"}}"#,
-            about: "The conditions: a list, or one text with a condition on each line.",
-        },
-        Key {
-            name: "unknowns",
-            schema: r#"{"type": "object", "additionalProperties": {"anyOf": [
-                {"type": "string"},
-                {"type": "array", "items": {"type": ["string", "integer", "boolean"]}, "minItems": 1},
-                {"type": "object", "required": ["range", "given"], "additionalProperties": false,
-                 "properties": {"range": {"type": "string"}, "given": {"type": "string"}}}]}}"#,
-            about: "A range, a list of values or a grid for a name. Other names are rational.",
-        },
-        Key {
-            name: "cryptarithm",
-            schema: r#"{"type": "boolean"}"#,
-            about: "Whether each letter of a name is a digit; where absent, the equations' looks decide.",
-        },
-    ],
+    fields: LazyLock::new(|| field::declared(include_str!("fields.toml"))),
+    own_fields: None,
     countable: true,
     read: file::read,
-    pasted: Some(pasted::read),
+    pasted: Some(file::pasted),
 };
 
 pub struct Equations {
@@ -62,6 +44,8 @@ pub struct Equations {
     unknowns: Arc<[Unknown]>,
     /// A cryptarithm's words, whose letters are among the unknowns.
     words: Vec<String>,
+    /// The unknown of each question such as `a + 4 = ?`, with what it asks for.
+    questions: Vec<(String, String)>,
     readings: Json,
     /// What was assumed in reading.
     notes: Vec<String>,

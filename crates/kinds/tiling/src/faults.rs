@@ -1,6 +1,7 @@
 //! Reasons that the pieces cannot fit, which a player can see at a glance. Each function fails with its reason.
 
 use unstuck_base::error::{Error, Result};
+use unstuck_base::field::Missing;
 use unstuck_base::picture::Cell;
 use unstuck_base::words::{counted, listed};
 use unstuck_engines::cover::{self, Effort, Supply, Verdict};
@@ -32,7 +33,9 @@ pub fn area(tiling: &Tiling, room: usize, piles: &[Pile]) -> Result<()> {
     match all {
         _ if due > room => mismatch(due, "many"),
         _ if tiling.gaps => Ok(()),
-        Some(all) if all < room => mismatch(all, "few"),
+        Some(all) if all < room => mismatch(all, "few").map_err(|error| {
+            error.lacking(vec![Missing::new("pieces", format!("The pieces cover {all} of {cells} so far."))])
+        }),
         _ if optional_areas(piles, room)[room - due] => Ok(()),
         _ => Err(Error::unsolvable(format!("No choice of these pieces has just the squares to cover {cells}."))),
     }
