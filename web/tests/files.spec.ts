@@ -1,6 +1,6 @@
 // Links, files, storage and the editor.
 
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import {
   button,
   choice,
@@ -10,10 +10,10 @@ import {
   field,
   fileOf,
   fixture,
+  frozen,
   group,
   LISTED,
   link,
-  OLD_LINKS,
   status,
   test,
 } from "./page.ts";
@@ -36,16 +36,29 @@ test("format 1: a shared link opens", async ({ page }) => {
   await expect(page).toHaveTitle("Diego's chest (100% + ü) · Unstuck");
 });
 
-test("format 1: a link that holds its own rules, form and legend opens solved, in its form, and unchanged", async ({
-  page,
-}) => {
-  const outcomes = ["Exactly one answer", "10 moves", "9 moves", "15 moves", "15 moves"];
-  const labels = ["hat wearer", "The nine tiles", "How much each pitcher holds", "What a press changes", "The blocks"];
-  for (const [index, old] of OLD_LINKS.entries()) {
-    await page.goto(`./${old}`);
-    await expect(page.locator(".entry").getByText(labels[index], { exact: true })).toBeVisible();
-    await expect(status(page)).toContainText(outcomes[index]);
-    expect(`#puzzle=${fileOf(page)}`).toBe(decodeURIComponent(old));
+test("format 1: a link of every kind opens solved, in its form, and unchanged", async ({ page }) => {
+  test.slow();
+  // These hold their own rules, with `[form]`, `[legend]` and `[blanks]`.
+  const own = {
+    "jindosh-riddle": ["hat wearer", "Exactly one answer"],
+    "mora-jai-box": ["The nine tiles", "10 moves"],
+    pitchers: ["How much each pitcher holds", "9 moves"],
+    "lights-out": ["What a press changes", "15 moves"],
+    "rush-hour": ["The blocks", "24 moves"],
+  };
+  for (const file of readdirSync(new URL("../../tests/format-1", import.meta.url))) {
+    await test.step(file, async () => {
+      const name = file.replace(".toml", "");
+      await page.goto("./#home");
+      await page.goto(link(frozen(name)));
+      await expect(page.locator(".outcome.solved")).toBeVisible();
+      await expect(page.locator(".part").first()).toBeVisible();
+      if (own[name]) {
+        await expect(page.locator(".entry").getByText(own[name][0], { exact: true })).toBeVisible();
+        await expect(status(page)).toContainText(own[name][1]);
+      }
+      expect(fileOf(page)).toBe(frozen(name));
+    });
   }
 });
 

@@ -12,10 +12,10 @@ import {
   expect,
   field,
   fileOf,
+  frozen,
   group,
   LISTED,
   link,
-  OLD_LINKS,
   PHONE,
   settled,
   status,
@@ -65,6 +65,9 @@ test("Lights Out", async ({ page }) => {
   await tapCells(page, "The lights", [1, 1], [2, 2], [1, 1]);
   await expect(status(page)).toContainText("5 moves");
   expect(fileOf(page)).toBe("puzzle = \"lights-out\"\nlights = '''\n000\n010\n000\n'''\n");
+  await button(page, "Edit the rules").click();
+  await expect.poll(() => fileOf(page)).toContain("press = ");
+  expect(fileOf(page)).toContain("000\n010\n000\n");
 });
 
 test("sliding tiles: one tap a tile", async ({ page }) => {
@@ -91,7 +94,7 @@ test("tiles: rings are tapped in", async ({ page }) => {
   await choose(page, "How do the tiles move?", "Round rings of my own");
   for (const numbering of await button(page, "Number the cells").all()) await numbering.click();
   await button(page, "Add a ring").click();
-  await tapCells(page, "Cells of Ring 1", [1, 1], [1, 2], [1, 2], [1, 3], [1, 2]);
+  await tapCells(page, "Ring 1: Cells", [1, 1], [1, 2], [1, 2], [1, 3], [1, 2]);
   await enter(page, "Name of the ring", "wheel");
   await expect.poll(() => fileOf(page)).toContain('wheel = { cycle = "r1c1 r1c3 r1c2" }');
   await tapCells(page, NOW, [1, 2], [1, 3]);
@@ -99,7 +102,7 @@ test("tiles: rings are tapped in", async ({ page }) => {
 });
 
 test("a size or layout that is set back loses nothing", async ({ page }) => {
-  await page.goto(`./${OLD_LINKS[3]}`);
+  await page.goto(link(frozen("lights-out")));
   const file = fileOf(page);
   await button(page, "Width: less").first().dblclick();
   await button(page, "Width: more").first().dblclick();
@@ -218,7 +221,7 @@ test.describe("on a phone", () => {
 
   test("dials that wrap keep one size", async ({ page }) => {
     await begin(page, "Dials or lights");
-    await button(page, "Where each stands now: one dial more").dblclick();
+    await button(page, "Where each stands now: how many: more").dblclick();
     const dials = page.locator(".scene .dial");
     await expect(dials).toHaveCount(5);
     expect((await dials.last().boundingBox()).width).toBe((await dials.first().boundingBox()).width);

@@ -30,8 +30,8 @@ export const example = (name) => ask("example", name);
 
 export const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8").trim();
 
-/** Format 1's Jindosh riddle, Mora Jai box, pitchers, Lights Out and Rush Hour, which held their own rules. */
-export const OLD_LINKS = fixture("format-1.links").split(/\s+/);
+/** A file as the first release wrote it. */
+export const frozen = (name) => readFileSync(new URL(`../../tests/format-1/${name}.toml`, import.meta.url), "utf8");
 
 export const link = (text) => `./#puzzle=${encodeURIComponent(text)}`;
 
@@ -83,9 +83,10 @@ export async function tapCells(page, picture, ...cells) {
 
 /** Drags the mouse through cells, each `[row, column]`. */
 export async function stroke(page, picture, ...cells) {
-  await group(page, picture).scrollIntoViewIfNeeded();
+  const board = group(page, picture).last();
+  await board.scrollIntoViewIfNeeded();
   for (const [index, [row, column]] of cells.entries()) {
-    await cell(group(page, picture), row, column).hover();
+    await cell(board, row, column).hover();
     if (index === 0) await page.mouse.down();
   }
   await page.mouse.up();

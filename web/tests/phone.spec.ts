@@ -10,9 +10,9 @@ import {
   example,
   expect,
   fileOf,
+  frozen,
   group,
   link,
-  OLD_LINKS,
   PHONE,
   settled,
   status,
@@ -101,7 +101,7 @@ test("pitchers may be of one size, and + adds a whole pitcher", async ({ page })
   await enter(page, "How much is in each now: Pitcher 1", 8);
   await enter(page, "How much must be in each: Pitcher 2", 3);
   await expect(status(page)).toContainText("2 moves");
-  await button(page, "How much each pitcher holds: one pitcher more").tap();
+  await button(page, "How much each pitcher holds: how many: more").tap();
   await expect(status(page)).toContainText("Still to enter");
   await expectNoCode(page);
   await enter(page, "How much each pitcher holds: Pitcher 4", 5);
@@ -111,7 +111,7 @@ test("pitchers may be of one size, and + adds a whole pitcher", async ({ page })
 
 test("+ on the bridge adds a whole walker", async ({ page }) => {
   await page.goto(link(example("bridge-and-torch")));
-  await button(page, "Who must cross: one walker more").tap();
+  await button(page, "Who must cross: how many: more").tap();
   await expect(status(page)).toContainText("Still to enter");
   await expectNoCode(page);
   await enter(page, "Who must cross: Walker 5", "Eve");
@@ -152,9 +152,9 @@ test("an error speaks of the form", async ({ page }) => {
   await expect(page.locator(".readings li")).toHaveCount(1);
   await expect(page.locator("main")).not.toContainText("[aliases]");
 
-  await page.goto(link('kind = "tiles"\nrule = "gap"\nstart = "12."\ngoal = "113"\n'));
-  await expect(status(page)).toContainText(/No solution|Not ready|Still to enter/);
-  await expect(status(page)).not.toContainText(/\?|\bstart\b`/);
+  await page.goto(link('kind = "tiles"\nrule = "wrap"\nstart = "123"\ngoal = "1.?"\n'));
+  await expect(status(page)).toContainText("“Where they must end”");
+  await expect(status(page)).not.toContainText("?");
 });
 
 test("naming the positions keeps the start, also with spaces in a name", async ({ page }) => {
@@ -193,7 +193,7 @@ test("rings go when another rule is chosen, and come back with it", async ({ pag
 });
 
 test("a template's clues are shown, and not offered for rewording", async ({ page }) => {
-  for (const address of [link(example("jindosh")), `./${OLD_LINKS[0]}`]) {
+  for (const address of [link(example("jindosh")), link(frozen("jindosh-riddle"))]) {
     await page.goto("./#home");
     await page.goto(address);
     await expect(page.locator(".readings li").first()).toContainText("Contee wears purple.");
@@ -205,7 +205,7 @@ test("typing in a grid goes on to the next cell and row, and Backspace goes back
   await page.goto(link(example("sudoku")));
   await button(page, "Clear").tap();
   await cell(page, 1, 1).focus();
-  await page.keyboard.type("53 .70..19");
+  await page.keyboard.type("5 3..7...19");
   await page.keyboard.press("Backspace");
   await page.keyboard.type("6");
   await expect.poll(() => fileOf(page)).toContain("53..7...1\n6........\n");
@@ -225,7 +225,7 @@ test("a puzzle that is half entered says quietly what is missing", async ({ page
   };
   await begin(page, "Pieces to fit");
   await button(page, "One more T").tap();
-  await expectQuiet("12");
+  await expectQuiet("4 of");
   await beginNamed(page, "runescape");
   await tapCells(page, "The tiles", [1, 2]);
   await expectQuiet("14 tiles");

@@ -105,7 +105,13 @@ impl Fault {
         let missing = if missing.is_empty() { error.missing() } else { &missing };
         // A value that `fill` has refused is wrong, whatever else the file lacks.
         let missing = if error.key().is_some() { Vec::new() } else { worded(&form, missing) };
-        Self { form_reason, field, missing, ..self }
+        let mut readings = self.readings;
+        for entry in readings.as_mut().and_then(Json::as_array_mut).into_iter().flatten() {
+            if let Some(Json::String(problem)) = entry.get_mut("problem") {
+                *problem = form.worded(problem);
+            }
+        }
+        Self { form_reason, field, missing, readings, ..self }
     }
 }
 

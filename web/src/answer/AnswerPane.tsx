@@ -31,7 +31,7 @@ interface Props {
 function Mending({ fault, edit, showFile }: { fault: Fault } & Pick<Props, "edit" | "showFile">): JSX.Element {
   return (
     <>
-      {fault.place && (
+      {fault.place && fault.missing.length === 0 && (
         <button type="button" onClick={showFile}>
           Show line {fault.place.line} of the file
         </button>
@@ -103,7 +103,7 @@ export function AnswerPane({ build, solving, moves, setMoves, edit, inForm, show
         ) : (
           scene && <SceneView scene={scene} kind={description?.kind ?? ""} />
         )}
-        {fault && !question && fault.missing.length === 0 && <Mending {...{ fault, edit, showFile }} />}
+        {fault && !question && <Mending {...{ fault, edit, showFile }} />}
       </section>
     </div>
   );

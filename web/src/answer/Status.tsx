@@ -30,7 +30,7 @@ function wording({
   spoils,
 }: Props): [IconName, string, string?] {
   if (isBlank) return ["dots", "Waiting for your puzzle", "The answer appears as you enter it."];
-  if (fault?.missing.length) return ["dots", "Still to enter", fault.missing[0]?.says];
+  if (inForm && fault?.missing.length) return ["dots", "Still to enter", fault.missing[0]?.says];
   const asked = questionsIn(fault).length;
   if (asked > 0)
     return ["question", asked > 1 ? `${asked} clues to clear up` : "One clue to clear up", "Tap what it means."];
@@ -96,7 +96,10 @@ export function Status(props: Props): JSX.Element {
           {isSearching ? "Stop" : "Search again"}
         </button>
       )}
-      {(icon === "question" || (icon === "fault" && !isStopped) || (outcome?.reply?.Ok && !props.isBlank)) && (
+      {(icon === "question" ||
+        (icon === "fault" && !isStopped) ||
+        Boolean(props.fault?.mends.length) ||
+        (outcome?.reply?.Ok && !props.isBlank)) && (
         <button type="button" class="primary to-answer" onClick={showAnswer}>
           Show
         </button>

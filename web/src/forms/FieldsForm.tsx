@@ -7,6 +7,7 @@ import { More, Part } from "../ui/controls.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Prose } from "../ui/Prose.tsx";
 import { type FormProps, unfit } from "./form.ts";
+import { proseIn } from "./prose.ts";
 import { Readings } from "./Readings.tsx";
 import { Widget } from "./Widget.tsx";
 import { InField, isSmall, type WidgetProps } from "./widget.ts";
@@ -50,6 +51,11 @@ function FieldView({ filled, isHeaded, ...props }: FormProps & { filled: Filled;
       ) : (
         <button type="button" onClick={showFile}>
           {isHeaded ? "Edit this in the file" : `Edit “${field.label}” in the file`}
+        </button>
+      )}
+      {found && !isEmpty(value) && (
+        <button type="button" onClick={() => fill(field.key, null)}>
+          Find them in the riddle again
         </button>
       )}
       {!isHeaded && field.help && (
@@ -108,10 +114,11 @@ export function FieldsForm(props: FormProps): JSX.Element {
   const isFolded = ({ field: { key, show } }: Filled): boolean =>
     show === "more" && !given.includes(key) && !props.found[key];
   const folded = fields.filter(isFolded);
-  const prose = fields.find(({ field, value }) => field.shape.type === "text" && field.shape.lines && value);
+  const written = fields.find(({ field, value }) => proseIn(field.shape, value)?.text);
+  const prose = written && proseIn(written.field.shape, written.value);
   return (
     <>
-      {form.own && form.about && <p class="help">{form.about}</p>}
+      {form.puzzle && form.about && <p class="help">{form.about}</p>}
       <Fields {...props} fields={fields.filter((filled) => !isFolded(filled))} />
       {folded.length > 0 && (
         <More title="More">
@@ -120,8 +127,8 @@ export function FieldsForm(props: FormProps): JSX.Element {
       )}
       <Readings
         {...{ readings, edit }}
-        text={String(prose?.value ?? "")}
-        onChange={(text) => prose && fill(prose.field.key, text)}
+        text={prose?.text ?? ""}
+        onChange={(text) => written && prose && fill(written.field.key, prose.valueFor(text))}
       />
     </>
   );

@@ -62,7 +62,7 @@ function Cells({ shape, label, picture, onChange }: Props): JSX.Element {
     }
     if (!goesOn) ink.current = labelAt(picture, cell) === brush ? ground : brush;
     choose(brush);
-    setWantsToMove(false);
+    if (ink.current !== ground) setWantsToMove(false);
     onChange(painted(picture, way, ink.current), goesOn);
   };
   const write = (before: Picture, cell: Cell, typed: string, again: boolean): void =>
@@ -75,7 +75,10 @@ function Cells({ shape, label, picture, onChange }: Props): JSX.Element {
     onChange(mapped(picture, (known, cell) => (known === "#" ? known : by(cell, index++))));
   };
   const clear = (): void => {
-    cover(() => ground);
+    // Holes go last, since they often stay from one puzzle to the next.
+    const isBare = picture.flat().every((known) => known === ground || known === "#");
+    if (isBare && !shape.like) onChange(mapped(picture, () => ground));
+    else cover(() => ground);
     choose(undefined);
     setWantsToMove(false);
   };
@@ -160,6 +163,9 @@ function Shapes({ shape, label, picture, onChange }: Props): JSX.Element {
   };
   return (
     <>
+      <p class="help">
+        Drag across the cells of each. <span class="touch">To drag up or down, rest your finger a moment first.</span>
+      </p>
       <Paint
         {...{ label, picture, look, marked }}
         joined
@@ -172,7 +178,6 @@ function Shapes({ shape, label, picture, onChange }: Props): JSX.Element {
           write: (before, cell, typed, again) => onChange(painted(before, cell, typed), again),
         }}
       />
-      <p class="help touch">To draw up or down, rest your finger a moment before you drag. A quick swipe scrolls.</p>
       <Brushes label={`Brush for ${label}`} brushes={brushes} value={brush} onChange={choose} />
     </>
   );
@@ -200,6 +205,7 @@ function Places({ shape, label, picture, onChange }: Props): JSX.Element {
   const brushes = blocks.map((value) => ({ value, tone: look(value).tone }));
   return (
     <>
+      <p class="help">Choose a block, and tap where its top left corner must end. Tap it again to set it free.</p>
       <Brushes label="Block" brushes={brushes} value={block ?? ""} onChange={choose} />
       <Paint {...{ label, picture, look, marked }} joined onPaint={place} />
     </>

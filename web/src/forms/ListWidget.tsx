@@ -3,12 +3,15 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { FieldShape, JsonValue, Swatch } from "../core/types.ts";
-import { IconButton } from "../ui/controls.tsx";
-import { useWayBack } from "../ui/wayBack.ts";
+import { Stepper } from "../ui/controls.tsx";
 import { capitalised } from "../ui/words.ts";
 import { Brushes, brushOf, faceOf } from "./Brushes.tsx";
+import { resized } from "./form.ts";
 import { Widget } from "./Widget.tsx";
 import { isSmall, type WidgetProps } from "./widget.ts";
+
+/** A longer list is quicker to write in the file. */
+const MOST_ITEMS = 200;
 
 /** The colours that the innermost items are, if that is what they are. */
 function paletteOf(shape: FieldShape): Swatch[] | undefined {
@@ -20,9 +23,7 @@ function Items(props: WidgetProps<"list"> & { brush?: string }): JSX.Element {
   const { shape, label, brush, onChange } = props;
   const { item, noun, length } = shape;
   const items = (props.value ?? []) as JsonValue[];
-  const setLength = useWayBack(items.length, (count) =>
-    onChange(count < items.length ? items.slice(0, count) : [...items, null]),
-  );
+  const setLength = (count: number): void => onChange(resized(items, count, null));
   const itemAt = (value: JsonValue, index: number): JSX.Element => {
     const caption = `${capitalised(noun)} ${index + 1}`;
     const own = {
@@ -46,31 +47,27 @@ function Items(props: WidgetProps<"list"> & { brush?: string }): JSX.Element {
     }
     if (isSmall(item)) return <Widget key={index} {...own} shape={item} caption={caption} />;
     return (
-      <div key={index} class="field">
+      <div key={index} class="field card">
         <span>{caption}</span>
         {item.type === "list" ? <Items {...own} shape={item} brush={brush} /> : <Widget {...own} shape={item} />}
       </div>
     );
   };
   return (
-    <div class={isSmall(item) ? "items" : "items nested"}>
-      {items.map(itemAt)}
+    <div class="stack list">
       {length.least < length.most && (
-        <div class="lengthen">
-          <IconButton
-            icon="minus"
-            label={`${label}: one ${noun} fewer`}
-            disabled={items.length <= length.least}
-            onClick={() => setLength(items.length - 1)}
-          />
-          <IconButton
-            icon="plus"
-            label={`${label}: one ${noun} more`}
-            disabled={items.length >= length.most}
-            onClick={() => setLength(items.length + 1)}
+        <div class="how-many">
+          <Stepper
+            label={`${label}: how many`}
+            caption="How many"
+            value={items.length}
+            least={length.least}
+            most={Math.min(length.most, Math.max(items.length, MOST_ITEMS))}
+            onChange={setLength}
           />
         </div>
       )}
+      <div class={isSmall(item) ? "items" : "items nested"}>{items.map(itemAt)}</div>
     </div>
   );
 }

@@ -115,7 +115,9 @@ export function Paint(props: Props): JSX.Element {
         if (event.shiftKey && props.strokes) onPaint([to], true);
       }
     } else if (typing && key === " ") {
-      goOn(cursor);
+      // A space after a whole label only parts it from the next.
+      if (!wentOn.current) focus(beside(cursor, 1));
+      wentOn.current = false;
     } else if (typing && (key === "Delete" || key === "Backspace")) {
       const isBehind = !begun.current && (wentOn.current || labelAt(picture, cursor) === typing.ground);
       const cell = key === "Backspace" && isBehind ? beside(cursor, -1) : cursor;

@@ -1,6 +1,7 @@
 // How each part of pasted text was understood.
 
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { Candidates, readingsIn } from "../answer/Question.tsx";
 import type { Edit } from "../core/types.ts";
 import { Part } from "../ui/controls.tsx";
@@ -18,6 +19,9 @@ export function Readings(props: {
 }): JSX.Element | null {
   const { text, edit } = props;
   const readings = readingsIn(props.readings).slice(0, MOST_SHOWN);
+  // A template's clue is not in the text as it is shown, so it has no wording to change. That is judged when the
+  // readings arrive, since an edit makes them stale.
+  const inText = useMemo(() => readings.map(({ clue }) => text.includes(clue)), [props.readings]);
   if (readings.length === 0) return null;
   // Clues come in the order of the text, so each is looked for after the one before.
   let searched = 0;
@@ -27,15 +31,13 @@ export function Readings(props: {
     return start;
   });
   return (
-    <Part
-      title="Check how it was read"
-      help={starts.some((start) => start >= 0) && "If a line was misunderstood, reword it here."}
-    >
+    <Part title="Check how it was read" help={inText.includes(true) && "If a line was misunderstood, reword it here."}>
       <ol class="readings">
         {readings.map((entry, index) => {
           const { clue, reading, problem, candidates } = entry;
           const start = starts[index] ?? -1;
           const mend = (mended: string): void => {
+            if (start < 0) return;
             props.onChange(text.slice(0, start) + mended + text.slice(start + clue.length));
             if (entry.chosen) edit([{ path: ["readings", clue], value: null }], true);
           };
@@ -47,8 +49,7 @@ export function Readings(props: {
                 : (["unread", "fault"] as const);
           return (
             <li key={index} class={state}>
-              {/* A template's clue is not in the text as it is shown, so there is nothing to reword. */}
-              {start < 0 ? (
+              {!inText[index] ? (
                 <p class="clue">{clue}</p>
               ) : (
                 <Wrapping label={`Wording of line ${index + 1}`} value={clue} onCommit={mend} />

@@ -23,5 +23,5 @@ export function RingWidget({ shape, value, label, onChange }: WidgetProps<"cells
     onChange(ring.includes(name) ? ring.filter((known) => known !== name) : [...ring, name]);
   };
   const picture = mapped(names, (name) => (name === "#" ? name : String(ring.indexOf(name) + 1 || ".")));
-  return <Paint label={`Cells of ${label}`} picture={picture} look={look} onPaint={tap} />;
+  return <Paint label={label} picture={picture} look={look} onPaint={tap} />;
 }

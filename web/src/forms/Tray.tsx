@@ -1,7 +1,7 @@
 // A tiling's own widgets: the board with its holes, and the pieces, counted by tapping their shapes.
 
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { Cell, Form, PieceCount } from "../core/types.ts";
 import { outline } from "../scene/shapes.ts";
 import { Choices, IconButton } from "../ui/controls.tsx";
@@ -55,7 +55,10 @@ function Tally({ tray: { squares, cells } }: { tray: Form }): JSX.Element | null
 
 export function Tray(): JSX.Element {
   const { core, text, values, set, edit } = useField();
-  const tray = useMemo(() => core.ask("tray", text).Ok, [core, text]);
+  // While a shape is half drawn the file cannot be read, and the last tray keeps its place.
+  const last = useRef<Form>(undefined);
+  const tray = useMemo(() => core.ask("tray", text).Ok, [core, text]) ?? last.current;
+  last.current = tray;
   const count = (piece: string, copies?: number): void => {
     const change = core.ask("count", text, piece, copies).Ok;
     if (change) edit([change]);

@@ -1,11 +1,13 @@
 // The widget for each shape of field. Those that are one control are here.
 
 import type { JSX } from "preact";
-import type { FieldShape, JsonValue } from "../core/types.ts";
+import type { JsonValue } from "../core/types.ts";
 import { Choices, Menu, Stepper, TextField, Toggle } from "../ui/controls.tsx";
 import { TextArea } from "../ui/text.tsx";
+import { EitherWidget } from "./EitherWidget.tsx";
 import { GridWidget } from "./GridWidget.tsx";
 import { ListWidget } from "./ListWidget.tsx";
+import { proseIn } from "./prose.ts";
 import { RingWidget } from "./RingWidget.tsx";
 import { TableWidget } from "./TableWidget.tsx";
 import type { WidgetProps } from "./widget.ts";
@@ -49,17 +51,6 @@ function ChoiceWidget({ shape, value, label, caption, onChange }: WidgetProps<"c
   return isShort && caption === undefined ? <Choices {...setting} /> : <Menu {...setting} caption={caption} />;
 }
 
-function TextWidget({
-  shape: { lines, placeholder },
-  value,
-  label,
-  caption,
-  onChange,
-}: WidgetProps<"text">): JSX.Element {
-  const shared = { label, placeholder, onChange, value: String(value ?? "") };
-  return lines ? <TextArea {...shared} /> : <TextField {...shared} caption={caption} bare={caption === undefined} />;
-}
-
 function RecordWidget({ shape, value, label, onChange }: WidgetProps<"record">): JSX.Element {
   const record = (value ?? {}) as Record<string, JsonValue>;
   return (
@@ -78,69 +69,13 @@ function RecordWidget({ shape, value, label, onChange }: WidgetProps<"record">):
   );
 }
 
-const isLines = (shape: FieldShape): boolean =>
-  (shape.type === "text" && shape.lines) || (shape.type === "list" && shape.item.type === "text");
-
-/** Where a file may give one text or a list of its lines, a player sees the text. The file keeps its way. */
-function Lines({ shape, value, label, onChange }: WidgetProps<"either">): JSX.Element {
-  const [placeholder] = shape.options.flatMap((known) =>
-    known.shape.type === "text" ? [known.shape.placeholder] : [],
-  );
-  if (!Array.isArray(value)) return <TextArea {...{ label, placeholder, onChange }} value={String(value ?? "")} />;
-  const text = value
-    .map((line) =>
-      String(line ?? "")
-        .trim()
-        .replace(/\s*\n\s*/g, " "),
-    )
-    .join("\n");
-  const write = (typed: string, merge: boolean): void =>
-    onChange(
-      typed
-        .split("\n")
-        .map((line) => line.trim())
-        .filter(Boolean),
-      merge,
-    );
-  return <TextArea {...{ label, placeholder }} value={text} onChange={write} />;
-}
-
-function EitherWidget({ shape, value, label, onChange }: WidgetProps<"either">): JSX.Element {
-  const { option = 0, value: chosen = null } = (value ?? {}) as { option?: number; value?: JsonValue };
-  const shown = shape.options[option];
-  if (shape.options.every((known) => isLines(known.shape))) {
-    return (
-      <Lines
-        {...{ shape, label }}
-        value={chosen}
-        onChange={(changed, merge) => onChange({ option, value: changed }, merge)}
-      />
-    );
-  }
-  return (
-    <div class="stack either">
-      <Menu<number>
-        label={`${label}: how it is given`}
-        bare
-        value={option}
-        options={shape.options.map((known, index) => [index, known.label])}
-        onChange={(other) => onChange({ option: other, value: null })}
-      />
-      {shown && (
-        <Widget
-          key={option}
-          shape={shown.shape}
-          value={chosen}
-          label={label}
-          onChange={(changed, merge) => onChange({ option, value: changed }, merge)}
-        />
-      )}
-    </div>
-  );
-}
-
 export function Widget(props: WidgetProps): JSX.Element {
   const { shape, value, label, caption, onChange } = props;
+  const prose = proseIn(shape, value);
+  if (prose) {
+    const type = (text: string, merge: boolean): void => onChange(prose.valueFor(text), merge);
+    return <TextArea label={label} placeholder={prose.placeholder} value={prose.text} onChange={type} />;
+  }
   switch (shape.type) {
     case "flag":
       return <Toggle {...{ label, caption, onChange }} value={value === true} />;
@@ -149,7 +84,14 @@ export function Widget(props: WidgetProps): JSX.Element {
     case "choice":
       return <ChoiceWidget {...props} shape={shape} />;
     case "text":
-      return <TextWidget {...props} shape={shape} />;
+      return (
+        <TextField
+          {...{ label, caption, onChange }}
+          bare={caption === undefined}
+          placeholder={shape.placeholder}
+          value={String(value ?? "")}
+        />
+      );
     case "list":
       return <ListWidget {...props} shape={shape} />;
     case "table":

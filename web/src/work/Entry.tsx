@@ -2,14 +2,13 @@
 
 import type { FunctionComponent, JSX } from "preact";
 import { useErrorBoundary, useLayoutEffect, useMemo } from "preact/hooks";
-import { LISTED } from "../catalogue.ts";
 import type { Values } from "../core/api.ts";
 import type { Core } from "../core/load.ts";
 import type { Edit } from "../core/types.ts";
-import { Examples } from "../forms/Examples.tsx";
 import type { FormProps } from "../forms/form.ts";
 import { LockForm } from "../forms/LockForm.tsx";
-import { Choices, More, Part, TextField } from "../ui/controls.tsx";
+import { Starts } from "../forms/Starts.tsx";
+import { Choices, TextField } from "../ui/controls.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Drafting } from "../ui/wayBack.ts";
 import type { Draft } from "./draft.ts";
@@ -27,40 +26,6 @@ const OWN_FORMS = new Map<string, FunctionComponent<FormProps>>([
   ["bilge", lazy(async () => (await import("../forms/BilgeForm.tsx")).BilgeForm)],
 ]);
 
-/** Where to go from a form: to a ready example, or to the rules behind it. */
-function Starts({ core, form, replace, showFile }: FormProps): JSX.Element {
-  const entry = LISTED.find(({ name }) => name === form.puzzle);
-  const examples = <Examples kind={form.kind} onChoose={replace} />;
-  const editRules = (): void => {
-    const rules = entry && core.ask("rules", entry.name).Ok;
-    if (rules) replace(rules);
-    showFile();
-  };
-  if (form.fields.length === 0) {
-    return (
-      <Part title="Which of these is it like?" help="Choose one, and then tap in your own.">
-        {examples}
-        <button type="button" onClick={showFile}>
-          Write rules of my own
-        </button>
-      </Part>
-    );
-  }
-  if (!form.own) return <More title="Start from an example">{examples}</More>;
-  return (
-    <div class="row">
-      {entry && (
-        <button type="button" onClick={() => replace(entry.example)}>
-          Show an example
-        </button>
-      )}
-      <button type="button" onClick={editRules}>
-        Edit the rules
-      </button>
-    </div>
-  );
-}
-
 interface Props {
   core: Core;
   draft: Draft;
@@ -69,6 +34,8 @@ interface Props {
   outcome?: Outcome;
   view: View;
   setView(view: View): void;
+  /** Tells whether the form is on view, which it cannot be for every file. */
+  setInForm(inForm: boolean): void;
   edit(edits: Edit[], merge?: boolean): void;
   setCuttings(cuttings: Map<string, string>): void;
 }
@@ -81,6 +48,8 @@ export function Entry(props: Props): JSX.Element {
   useLayoutEffect(() => tryAgain, [text]);
   const form = useMemo(() => (isReady ? core.ask("form", text).Ok : undefined), [core, text, isReady]);
   const hasForm = !isReady || Boolean(values && form && !unfit);
+  const inForm = hasForm && view === "form";
+  useLayoutEffect(() => props.setInForm(inForm), [inForm]);
   const Form = (form && !form.own && OWN_FORMS.get(form.kind)) || FieldsForm;
   const fill: FormProps["fill"] = (key, value, merge) => {
     const reply = core.ask("fill", draft.latest(), key, JSON.stringify(value));
@@ -121,10 +90,8 @@ export function Entry(props: Props): JSX.Element {
       {!hasForm && view === "form" && (
         <p class="help">The form cannot show this file as it stands, so here is its text.</p>
       )}
-      {(!hasForm || view === "file") && (
-        <Editor text={text} fault={outcome?.text === text ? fault : undefined} onChange={type} />
-      )}
-      {hasForm && shown && view === "form" && (
+      {!inForm && <Editor text={text} fault={outcome?.text === text ? fault : undefined} onChange={type} />}
+      {inForm && shown && (
         <div class="stack" key={shown.form.puzzle ?? shown.form.kind}>
           <Drafting.Provider value={draft}>
             <Form {...shown} />

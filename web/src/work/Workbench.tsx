@@ -35,6 +35,7 @@ function Panes(props: Props): JSX.Element {
   );
   const [moves, setMoves] = useKept("moves", puzzle, NO_MOVES);
   const [view, setView] = useState<View>("form");
+  const [inForm, setInForm] = useState(true);
   const [cuttings, setCuttings] = useState(new Map<string, string>());
   const solving = useSolving(core.build, props.isReady ? draft.text : undefined, puzzle, moves);
   const hasEnded = Boolean(solving.outcome?.reply);
@@ -44,11 +45,11 @@ function Panes(props: Props): JSX.Element {
   return (
     <Cuttings.Provider value={cuttings}>
       <div class="panes">
-        <Entry {...props} {...{ edit, view, setView, setCuttings }} outcome={solving.outcome} />
+        <Entry {...props} {...{ edit, view, setView, setInForm, setCuttings }} outcome={solving.outcome} />
         <AnswerPane
           {...{ solving, moves, setMoves, edit }}
           build={core.build}
-          inForm={view === "form"}
+          inForm={inForm}
           showFile={() => setView("file")}
         />
       </div>

@@ -178,13 +178,18 @@ impl Form {
         self.fields.iter().find(holds).map(|field| field.key.clone())
     }
 
-    /// A message with the fields' labels in place of their keys.
+    /// A message with the fields' labels in place of their keys, and the legend's word in place of `?`.
     pub fn worded(&self, message: &str) -> String {
         let mut message = message.to_owned();
         for field in self.fields.iter().filter(|field| field.show != Show::Never) {
             let Field { key, label, .. } = field;
             for spelling in [format!("`[{key}]`"), format!("[{key}]"), format!("`{key}`")] {
                 message = message.replace(&spelling, &format!("“{label}”"));
+            }
+            if let FieldShape::Grid(grid) = &field.shape
+                && let Some(any) = grid.legend.iter().find(|swatch| swatch.value == "?")
+            {
+                message = message.replace("`?`", &format!("“{}”", any.name));
             }
         }
         message

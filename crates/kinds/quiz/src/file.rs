@@ -138,8 +138,6 @@ fn unread_question(stem: &Text, this: usize) -> Error {
         () => "`What is the answer to question 4?`",
     };
     stem.error(format!("Question {this}, {}, cannot be read.", quoted(&on_one_line(stem))))
-        .and(format!("If it needs outside knowledge, end it in `{{answer[{this}] = A}}` with its answer,"))
-        .and(format!(
-            "or add `{this} = \"A\"` under [given]. Otherwise word it like {like} or end it in a {{condition}}."
-        ))
+        .and(format!("If it needs outside knowledge, give the letter for question {this} under [given]."))
+        .and(format!("Otherwise word it like {like} or end it in a {{condition}}."))
 }

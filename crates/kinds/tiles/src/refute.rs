@@ -64,7 +64,8 @@ fn too_few(puzzle: &Tiles, start: &[Label], cell: usize) -> Error {
     let there = if there == 0 { "none".to_owned() } else { format!("only {there}") };
     if label == NOTHING {
         let reason = format!("`goal` has {}, but `start` has {there}.", counted(wanted, "empty cell"));
-        return pointing(puzzle, cell, reason).and("In a goal `.` must be empty; write `?` where anything may stand.");
+        return pointing(puzzle, cell, reason)
+            .and("A goal's empty cell must end empty. Put `?` where any tile may stand.");
     }
     let name = puzzle.name_of(label);
     let reason = format!("`goal` has {} {}, but `start` has {there}.", counted(wanted, "tile"), quoted(name));
