@@ -33,8 +33,8 @@ pub fn run(args: Args) -> Outcome {
 }
 
 fn show(listing: &Listing, width: usize, in_full: bool) {
-    let games: Vec<&str> =
-        listing.games.iter().map(String::as_str).filter(|game| !listing.title.contains(game)).collect();
+    let is_in_title = |game: &str| game.split(": ").any(|part| listing.title.contains(part));
+    let games: Vec<&str> = listing.games.iter().map(String::as_str).filter(|game| !is_in_title(game)).collect();
     let games = if games.is_empty() { String::new() } else { styled(DIM, &format!(" ({})", games.join("; "))) };
     say(&format!("{}  {}{games}", styled(BOLD, &format!("{:width$}", listing.name)), listing.title));
     if in_full {

@@ -22,6 +22,7 @@ pub fn failure(error: Error, text: &str, puzzle: Option<&Puzzle>) -> Failure {
     let verdict = match error.status() {
         Status::Unsolvable => "No solution",
         Status::Stopped => "Stopped",
+        _ if !error.missing().is_empty() => "Not complete",
         _ => "Not understood",
     };
     let reason = plain(error.reason());

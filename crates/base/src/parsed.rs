@@ -81,6 +81,7 @@ impl Parsed {
         let what = if text.trim().is_empty() { "The file is empty" } else { "The file does not say what puzzle it is" };
         let error =
             Error::invalid(format!("{what}. Begin it with a line such as `kind = \"lock\"`; the kind is {names}."));
+        let error = error.and("A puzzle that `unstuck games` lists begins with `puzzle = \"NAME\"` in its place.");
         Err(error.and("Only equations, a logic puzzle and a quiz with numbered questions need no such line."))
     }
 

@@ -78,10 +78,8 @@ pub(super) fn loose_values(fields: &[Field], file: &Table) -> Values {
 
 /// The outcome of a puzzle in which nothing is wrong so far.
 pub fn half_entered(missing: Vec<Missing>) -> Error {
-    let mut error = Error::invalid("The puzzle is not complete yet.");
-    for gap in missing.iter().take(MOST_NAMED) {
-        error = error.and(&gap.says);
-    }
+    let named: Vec<&str> = missing.iter().take(MOST_NAMED).map(|gap| gap.says.as_str()).collect();
+    let mut error = Error::invalid(named.join(" "));
     if missing.len() > MOST_NAMED {
         error = error.and(format!("Then there is more to fill in: {}.", counted(missing.len() - MOST_NAMED, "field")));
     }
@@ -253,7 +251,7 @@ impl Reader<'_> {
 
     fn choice(&mut self, choice: &ChoiceField, typed: &str, value: &Value) -> Json {
         let Some(meant) = Swatch::find(&choice.options, typed) else {
-            let error = value.error(format!("{} is not a known {}.", quoted(typed), quoted(value.key())));
+            let error = value.error(format!("{} is not a choice for {}.", quoted(typed), quoted(value.key())));
             self.refuse(error.and(legend_advice(typed, &choice.options)));
             return typed.into();
         };

@@ -101,7 +101,7 @@ impl Text {
 
     /// Bad input: this key belongs at the top of the file, but TOML gave it to the `[heading]` above it.
     pub fn stands_inside(&self, heading: &str) -> Error {
-        self.error(format!("{} stands inside [{heading}]. Move it above that heading.", quoted(self)))
+        self.error(format!("{} stands inside [{heading}]. Move it to the top, above every heading.", quoted(self)))
     }
 }
 

@@ -233,7 +233,8 @@ fn mistakes_in_the_file_are_named() {
         (file(0, "", "colours = 4"), "the board has 5"),
         (file(0, "XYA...", ""), "one letter case"),
         (file(0, "", "water = 10"), "from 3 to 9"),
-        (file(0, "", "seconds = nan"), "above 0"),
+        (file(0, "", "seconds = nan"), "from 0 to 3600"),
+        (file(0, "", "seconds = 0"), "above 0"),
         (file(0, "", "seconds = 1\nwork = 5"), "Keep one"),
         (file(0, "", "strategy = 'montecarlo'"), "Did you mean `monte-carlo`"),
     ] {

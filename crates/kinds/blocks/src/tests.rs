@@ -14,6 +14,10 @@ fn file(start: &str, goal: &str, more: &str) -> String {
     format!("kind = 'blocks'\n{more}\nstart = '''\n{start}'''\ngoal = '''\n{goal}'''").replace('/', "\n")
 }
 
+fn blocks(text: &str) -> crate::rules::Blocks {
+    read(&unstuck_base::field::checked(&crate::KIND.fields, &Table::parse(text).unwrap()).unwrap()).unwrap()
+}
+
 #[test]
 fn klotski_takes_81_moves_or_116_steps() {
     let klotski = example("klotski");
@@ -50,7 +54,7 @@ fn random_puzzle(seed: u64) -> String {
 fn the_packed_search_agrees_with_the_plain_rules() {
     let mut solved = 0;
     for text in (0..240).map(random_puzzle) {
-        let plain = plain_distance(&read(&Table::parse(&text).unwrap()).unwrap());
+        let plain = plain_distance(&blocks(&text));
         assert_eq!(length(&text), plain, "{text}");
         solved += usize::from(plain.is_some());
     }
@@ -69,7 +73,7 @@ fn mirror_images_are_skipped_without_loss() {
             ("AB./CB./CD./.EE", ".../..B/..B/..."),
         ][seed as usize % 4];
         let text = file(start, goal, ["", "count = 'steps'"][seed as usize / 4 % 2]);
-        let mut puzzle = read(&Table::parse(&text).unwrap()).unwrap();
+        let mut puzzle = blocks(&text);
         let mut anchors = puzzle.start();
         for _ in 0..200 {
             anchors = puzzle.apply(&anchors, puzzle.moves(&anchors).choose(&mut random).unwrap()).unwrap().unwrap();

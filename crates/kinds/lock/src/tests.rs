@@ -144,7 +144,7 @@ fn points_at_mistakes() {
         ("start = [1, 2]\n[links]\n1 = [-3]", "Line 4, column 6: There is no plate 3"),
         ("start = [1, 2]\n[links]\n1 = [1]", "always moves itself"),
         ("start = [1, 2]\n[links]\n1 = [2, -2]", "twice"),
-        ("start = [1, 2]\n[links]\nholes = 5", "other keys go above it"),
+        ("start = [1, 2]\n[links]\nholes = 5", "`holes` stands inside [links]"),
         ("[links]\nstart = [1, 2]", "Move it above"),
         ("start = [1, 2]\nmatrix = [[0, 1], [0, 1]]", "moves itself"),
     ] {

@@ -84,7 +84,7 @@ impl Description {
                     is_used |= matches!(&expr.form, Form::Name(it) | Form::Text(it) if it == name.as_str())
                 });
                 if !is_used && file.get(name).is_none() {
-                    return Err(stray(name, table));
+                    return Err(name.stands_inside(table));
                 }
             }
         }
@@ -94,10 +94,6 @@ impl Description {
 
 fn is_formula(key: &str) -> bool {
     FORMULAS.iter().any(|known| known.eq_ignore_ascii_case(key))
-}
-
-fn stray(key: &Text, heading: &str) -> unstuck_base::error::Error {
-    key.error(format!("{} stands inside [{heading}]. Move it to the top, above every heading.", quoted(key)))
 }
 
 fn move_tables(file: &Table) -> Result<&[Value]> {
@@ -121,9 +117,6 @@ fn formula(table: &Table, key: &str) -> Result<Option<Source<Expr>>> {
 impl Family {
     fn read(value: &Value) -> Result<Self> {
         let table = value.table()?;
-        if let Some((key, _)) = table.entries().iter().find(|(key, _)| is_formula(key)) {
-            return Err(stray(key, "[move]"));
-        }
         table.only(&["name", "for", "when", "do", "cost"])?;
         let parameters = entries(table, "for")?;
         if let Some((name, _)) = parameters.get(MOST_PARAMETERS) {

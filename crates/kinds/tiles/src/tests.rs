@@ -169,7 +169,7 @@ fn faults_are_named() {
         ("ab", "ba", "[moves]/m = { cycle = 'r1c1' }", Status::Invalid, "at least two"),
         ("ab", "ba", "[moves]/m = { cycle = 'a b' }", Status::Invalid, "`a` is not a cell"),
         ("ab", "ba", "[moves]/m = { cylce = 'r1c1 r1c2' }", Status::Invalid, "Did you mean `cycle`"),
-        ("ab", "ba", "[moves]/reversible = true", Status::Invalid, "above that heading"),
+        ("ab", "ba", "[moves]/reversible = true", Status::Invalid, "above every heading"),
         ("ab.", "aQ.", gap, Status::Unsolvable, "It has `b`"),
         ("ab.", "a..", gap, Status::Unsolvable, "write `?`"),
         ("a.#b.", "b.#a.", gap, Status::Unsolvable, "no moves can bring"),
