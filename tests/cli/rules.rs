@@ -11,7 +11,7 @@ fn json_has_the_cost_and_the_value() {
     let bridge = unstuck(&["solve", "bridge-and-torch", "--json"], "").json();
     assert_eq!([&bridge["cost"], &bridge["shortest"]], [&json!(17), &json!(true)]);
     let breach = |buffer| unstuck(&["solve", "breach-protocol", "--json", "--set", buffer], "").json()["value"].clone();
-    assert_eq!([breach("constants.buffer=1"), breach("constants.buffer=3")], [json!(0), json!(101)]);
+    assert_eq!([breach("constants.buffer=1"), breach("constants.buffer=3")], [json!(null), json!(102)]);
 }
 
 #[test]
