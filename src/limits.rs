@@ -7,6 +7,7 @@ use unstuck_core::Budget;
 use unstuck_core::internals::budget::{DEFAULT_MEMORY, MEGABYTE, Store};
 
 use crate::save::{self, Existing};
+use crate::signals;
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Limits")]
@@ -14,7 +15,7 @@ pub struct Limits {
     /// Stop after this long, with the best answer so far
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
-    /// The memory that a search may take [default: 768]
+    /// The memory that a search and its answer may take [default: 768]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: Option<u32>,
     /// Threads to search with [default: one a core]
@@ -67,7 +68,7 @@ const GRACE: Duration = Duration::from_secs(2);
 pub fn watch() {
     static WATCHING: Once = Once::new();
     WATCHING.call_once(|| {
-        _ = ctrlc::set_handler(|| {
+        signals::on_interrupt(|| {
             let search = &mut *search();
             match &search.budget {
                 Some(budget) if search.interrupted.get_or_insert_with(Instant::now).elapsed() < GRACE => {

@@ -15,6 +15,7 @@ mod save;
 #[cfg(feature = "screenshots")]
 mod screenshot;
 mod show;
+mod signals;
 
 use std::process::ExitCode;
 

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anstyle::Style;
 use unstuck_core::{Error, Status};
@@ -63,7 +64,7 @@ impl From<io::Error> for Failure {
 
 /// Prints a line on standard output, without its colours where they are not wanted.
 pub fn say(line: &str) {
-    write_or_exit(anstream::stdout(), &format!("{line}\n"));
+    write(anstream::stdout(), &format!("{line}\n"));
 }
 
 /// Prints JSON. The control characters that JSON lets stand are escaped too, since a terminal would obey them.
@@ -72,14 +73,24 @@ pub fn say_json(json: &str) {
     for c in json.chars().chain(['\n']) {
         if c > '~' && is_unsafe(c) { line += &format!("\\u{:04x}", u32::from(c)) } else { line.push(c) }
     }
-    write_or_exit(io::stdout(), &line);
+    write(io::stdout(), &line);
 }
 
-/// A reader that has closed the pipe has all it wants.
-fn write_or_exit(mut out: impl Write, text: &str) {
+static IS_CLOSED: AtomicBool = AtomicBool::new(false);
+
+/// Whether the reader has closed the pipe, and so has all it wants. Output with no end of its own ends then.
+pub fn is_closed() -> bool {
+    IS_CLOSED.load(Relaxed)
+}
+
+/// A closed pipe does not end the program, since the exit code must still tell the outcome.
+fn write(mut out: impl Write, text: &str) {
+    if is_closed() {
+        return;
+    }
     match out.write_all(text.as_bytes()) {
         Ok(()) => {}
-        Err(fault) if fault.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
+        Err(fault) if fault.kind() == io::ErrorKind::BrokenPipe => IS_CLOSED.store(true, Relaxed),
         Err(fault) => {
             warn(&format!("The output cannot be written: {fault}."));
             std::process::exit(2);

@@ -10,7 +10,7 @@ use super::solve::with_puzzle;
 use crate::draw;
 use crate::input::Source;
 use crate::limits::Limits;
-use crate::output::{BOLD, Outcome, inline, say, styled};
+use crate::output::{BOLD, Outcome, inline, is_closed, say, styled};
 use crate::progress::watching;
 use crate::show::{self, Detail};
 
@@ -34,7 +34,7 @@ pub fn run(args: Args) -> Outcome {
         "-" => Err(Error::invalid("`try` reads your moves from standard input, so give the puzzle as a file.")),
         _ => args.source.text(),
     };
-    with_puzzle(text.clone(), false, |puzzle| {
+    with_puzzle(text.clone(), false, true, |puzzle| {
         let no_moves = || Error::invalid(format!("A puzzle of the kind {} has no moves to try.", puzzle.kind()));
         let play = puzzle.play().ok_or_else(|| no_moves().and("`unstuck hint` gives one step of it."))?;
         let mut game = Game { puzzle, play, limits: &args.limits };
@@ -43,7 +43,7 @@ pub fn run(args: Args) -> Outcome {
         game.show().map_err(|error| puzzle.locate(error))?;
         for line in replies().take_while(|line| !["quit", "exit", "q"].contains(&line.to_lowercase().as_str())) {
             if let Err(error) = game.obey(&line) {
-                show::failure(puzzle.locate(error), text.as_deref().unwrap_or_default(), None).print();
+                show::failure(puzzle.locate(error), text.as_deref().unwrap_or_default(), None, usize::MAX).print();
             }
         }
         Ok(())
@@ -52,6 +52,9 @@ pub fn run(args: Args) -> Outcome {
 
 fn replies() -> impl Iterator<Item = String> {
     std::iter::from_fn(|| {
+        if is_closed() {
+            return None;
+        }
         if io::stdin().is_terminal() {
             anstream::eprint!("> ");
         }

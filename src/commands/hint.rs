@@ -21,6 +21,9 @@ pub struct Args {
     /// Print one JSON object, whatever the outcome
     #[arg(long)]
     json: bool,
+    /// List every slip that would explain why there is no solution
+    #[arg(long)]
+    more: bool,
     #[command(flatten)]
     limits: Limits,
 }
@@ -30,7 +33,7 @@ pub fn run(args: Args) -> Outcome {
 }
 
 fn hint(text: Result<String, Error>, args: &Args) -> Outcome {
-    with_puzzle(text, args.json, |puzzle| {
+    with_puzzle(text, args.json, args.more, |puzzle| {
         let options = Options { count: false, explain: Explain::First };
         let answer = watching(&args.limits, |budget| puzzle.solve_with(options, budget))?;
         match answer.steps().first() {

@@ -14,6 +14,7 @@ use crate::output::{Failure, Outcome, inline, plain, say, warn};
 use crate::prompts::doubts::Doubts;
 use crate::prompts::{ask, ask_for};
 use crate::save::{self, Existing};
+use crate::show::FIRST_MENDS;
 
 /// Describe a puzzle at the prompt, solve it and save it
 #[derive(clap::Args)]
@@ -70,8 +71,16 @@ fn mended(text: &str, failure: &Failure) -> io::Result<Option<String>> {
         return Ok(None);
     }
     let captions: Vec<String> = error.mends().iter().map(|mend| inline(&mend.caption)).collect();
-    let options: Vec<&str> = captions.iter().map(String::as_str).chain(["None of these."]).collect();
-    let mend = error.mends().get(ask::choose("Which is true in the game?", &options)?);
+    let mut shown = FIRST_MENDS.min(captions.len());
+    let chosen = loop {
+        let more = (shown < captions.len()).then(|| format!("{} more…", captions.len() - shown));
+        let options = captions[..shown].iter().chain(&more).map(String::as_str).chain(["None of these."]);
+        match ask::choose("Which is true in the game?", &options.collect::<Vec<_>>())? {
+            chosen if chosen == shown && more.is_some() => shown = captions.len(),
+            chosen => break chosen,
+        }
+    };
+    let mend = error.mends()[..shown].get(chosen);
     mend.map(|mend| edit::apply(text, &mend.edits).map_err(io::Error::other)).transpose()
 }
 
@@ -80,7 +89,7 @@ pub fn offer_to_save(stem: &str, text: &str, is_needed: bool) -> io::Result<()> 
     warn("");
     while ask::yes("Save the puzzle?", is_needed)? {
         let name = ask::text("File name", &format!("{}.toml", inline(stem)))?;
-        let exists = Path::new(&name).exists();
+        let exists = save::is_taken(Path::new(&name));
         if exists && !ask::yes(&format!("{} exists. Replace it?", inline(&name)), false)? {
             continue;
         }

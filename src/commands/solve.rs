@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value as Json, json};
 use unstuck_core::internals::kinds::{Explain, Options};
 use unstuck_core::internals::words::counted;
 use unstuck_core::{Answer, Error, Puzzle};
@@ -12,7 +11,7 @@ use super::attended;
 use crate::draw;
 use crate::input::Source;
 use crate::limits::Limits;
-use crate::output::{Failure, Outcome, say, say_json};
+use crate::output::{Failure, Outcome, is_closed, say, say_json};
 use crate::progress::watching;
 use crate::save::{self, Existing};
 use crate::show::{self, Detail};
@@ -56,6 +55,9 @@ pub struct Flags {
     /// List every such solution as it is found
     #[arg(long, conflicts_with_all = ["count", "svg"])]
     all: bool,
+    /// List every slip that would explain why there is no solution
+    #[arg(long)]
+    more: bool,
     /// Show how to shift each plate of a lock alone
     #[arg(long, conflicts_with_all = ["count", "all", "svg", "draw"])]
     recipes: bool,
@@ -75,7 +77,7 @@ pub fn run(args: Args) -> Outcome {
 
 /// Solves the text of a puzzle file and shows the outcome, which may be that there is no such text.
 pub fn solve(text: Result<String, Error>, flags: &Flags) -> Outcome {
-    with_puzzle(text, flags.json, |puzzle| match flags {
+    with_puzzle(text, flags.json, flags.more, |puzzle| match flags {
         Flags { recipes: true, .. } => super::lock::recipes(puzzle, &flags.limits, flags.json),
         Flags { all: true, .. } => all(puzzle, flags),
         _ => one(puzzle, flags),
@@ -86,16 +88,19 @@ pub fn solve(text: Result<String, Error>, flags: &Flags) -> Outcome {
 pub fn with_puzzle(
     text: Result<String, Error>,
     json: bool,
+    all_mends: bool,
     work: impl FnOnce(&Puzzle) -> Result<(), Error>,
 ) -> Outcome {
     let text = text.map_err(|error| Failure::new(error, json))?;
-    let failure = |error, puzzle| if json { Failure::new(error, true) } else { show::failure(error, &text, puzzle) };
+    let mends = if all_mends { usize::MAX } else { show::FIRST_MENDS };
+    let failure =
+        |error, puzzle| if json { Failure::new(error, true) } else { show::failure(error, &text, puzzle, mends) };
     let puzzle = Puzzle::parse(&text).map_err(|error| failure(error, None))?;
     work(&puzzle).map_err(|error| failure(error, Some(&puzzle)))
 }
 
 fn one(puzzle: &Puzzle, flags: &Flags) -> Result<(), Error> {
-    if let Some(path) = flags.svg.as_ref().filter(|path| path.exists() && !flags.force) {
+    if let Some(path) = flags.svg.as_ref().filter(|path| save::is_taken(path) && !flags.force) {
         return Err(Error::invalid(format!("{} exists. Give another name, or add --force.", path.display())));
     }
     let detail = match flags {
@@ -112,8 +117,12 @@ fn one(puzzle: &Puzzle, flags: &Flags) -> Result<(), Error> {
         Flags { json: false, .. } => show::answer(puzzle.title(), &answer, detail),
         Flags { explain: false, .. } => say_json(&answer.to_json()),
         _ => {
-            let steps: Json = answer.steps().iter().map(|step| json!(step)).collect();
-            say_json(&answer.with("steps", steps).to_json());
+            // As a tree of JSON values, a long list of steps would take several times the answer's memory.
+            let steps = serde_json::to_string(answer.steps()).expect("steps are text");
+            let mut object = answer.to_json();
+            object.insert_str(object.len() - 1, &format!(",\"steps\":{steps}"));
+            drop((steps, answer));
+            say_json(&object);
         }
     }
     Ok(())
@@ -129,7 +138,7 @@ fn all(puzzle: &Puzzle, flags: &Flags) -> Result<(), Error> {
             say(&format!("Solution {found}"));
             show::answer(None, &answer, Detail::Picture);
         }
-        ControlFlow::Continue(())
+        if is_closed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;
     if !flags.json {
         say(&format!("{} in all", counted(found, "solution")));

@@ -9,8 +9,11 @@ use super::readings;
 use crate::draw;
 use crate::output::{BOLD, Failure, inline, plain, styled};
 
+/// How many mends are shown before the player asks for more.
+pub const FIRST_MENDS: usize = 6;
+
 /// `text` is the puzzle file, and `puzzle` what it was read as, if it could be.
-pub fn failure(error: Error, text: &str, puzzle: Option<&Puzzle>) -> Failure {
+pub fn failure(error: Error, text: &str, puzzle: Option<&Puzzle>, most_mends: usize) -> Failure {
     let mut paragraphs = Vec::new();
     if error.status() == Status::Unsolvable {
         paragraphs.extend(puzzle.and_then(Puzzle::title).map(|title| styled(BOLD, &inline(title))));
@@ -30,7 +33,11 @@ pub fn failure(error: Error, text: &str, puzzle: Option<&Puzzle>) -> Failure {
         None => format!("{} {reason}", styled(BOLD, &format!("{verdict}:"))),
     });
     if !error.mends().is_empty() {
-        let mends: String = error.mends().iter().map(|mend| format!("\n  - {}", inline(&mend.caption))).collect();
+        let (first, rest) = error.mends().split_at(most_mends.min(error.mends().len()));
+        let mut mends: String = first.iter().map(|mend| format!("\n  - {}", inline(&mend.caption))).collect();
+        if !rest.is_empty() {
+            mends += &format!("\n  … and {} more, which `--more` lists.", rest.len());
+        }
         paragraphs.push(format!("Any one of these would mend it:{mends}"));
     }
     paragraphs.retain(|paragraph| !paragraph.is_empty());

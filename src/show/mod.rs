@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use unstuck_core::{Answer, Step};
 
 pub use answer::{Detail, answer, step};
-pub use failure::failure;
+pub use failure::{FIRST_MENDS, failure};
 
 use crate::output::{DIM, inline, styled};
 

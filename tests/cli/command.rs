@@ -1,6 +1,6 @@
 //! What the command does for every kind.
 
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
 
 use crate::unstuck;
@@ -100,6 +100,75 @@ fn an_svg_replaces_a_file_only_when_forced() {
     assert_eq!((unstuck(&args[..4], "").code, std::fs::read(&file).unwrap().len()), (2, 0));
     assert_eq!(unstuck(&args, "").code, 0);
     assert!(std::fs::read_to_string(&file).unwrap().ends_with("</svg>\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn forcing_changes_a_files_contents_and_nothing_else() {
+    use std::fs;
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    let save = |name: &str, flags: &[&str]| {
+        unstuck(&[&["solve", "gothic-lock", "--svg", at(name).to_str().unwrap()], flags].concat(), "").code
+    };
+    let is_picture = |name: &str| fs::read_to_string(at(name)).unwrap().ends_with("</svg>\n");
+    for mode in [0o600, 0o775] {
+        fs::write(at("old"), "").unwrap();
+        fs::set_permissions(at("old"), PermissionsExt::from_mode(mode)).unwrap();
+        assert!(save("old", &["--force"]) == 0 && is_picture("old"));
+        assert_eq!(fs::metadata(at("old")).unwrap().permissions().mode() & 0o777, mode);
+    }
+
+    fs::write(at("old"), "").unwrap();
+    for (link, target) in [("near", "old"), ("far", "near"), ("loose", "new"), ("circle", "circle")] {
+        symlink(target, at(link)).unwrap();
+        assert_eq!(save(link, &[]), 2);
+    }
+    assert_eq!(["far", "loose", "circle"].map(|link| save(link, &["--force"])), [0, 0, 2]);
+    assert!(is_picture("old") && is_picture("new"));
+    assert!(["near", "far", "loose", "circle"].iter().all(|link| at(link).is_symlink()));
+
+    fs::write(at("old"), "").unwrap();
+    fs::hard_link(at("old"), at("twin")).unwrap();
+    assert!(save("twin", &["--force"]) == 0 && is_picture("old"));
+}
+
+#[test]
+fn a_closed_pipe_keeps_the_exit_code() {
+    let jammed = "kind = 'lock'\nstart = [1, 7]\n[links]\n1 = [2]\n2 = [1]";
+    for (flags, file, code) in [
+        (&[][..], LOCK, 0),
+        (&[], jammed, 1),
+        (&["--json"], jammed, 1),
+        (&["--json"], "kind = 'lock'", 2),
+        (&["--json", "--time-limit", "0"], include_str!("../format-1/dials.toml"), 3),
+    ] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_unstuck"));
+        let mut child =
+            command.args(["solve", "-"]).args(flags).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        drop(child.stdout.take());
+        child.stdin.take().unwrap().write_all(file.as_bytes()).unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(code), "{flags:?} {file}");
+    }
+}
+
+/// The listing has no end in sight, and waits for its reader, so the signal arrives in the middle of it.
+#[cfg(unix)]
+#[test]
+fn a_hang_up_ends_a_search_unless_it_is_ignored() {
+    const LINES: usize = 3000;
+    for (wrapper, goes_on) in [("env", false), ("nohup", true)] {
+        let mut command = Command::new(wrapper);
+        command.args([env!("CARGO_BIN_EXE_unstuck"), "tile", "8x8", "any I O T L J", "--all", "--json"]);
+        let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        lines.next().unwrap().unwrap();
+        assert!(Command::new("sh").args(["-c", &format!("kill -HUP {}", child.id())]).status().unwrap().success());
+        assert_eq!(lines.take(LINES).count() == LINES, goes_on, "{wrapper:?}");
+        assert_eq!(child.wait().unwrap().code(), Some(if goes_on { 0 } else { 3 }));
+    }
 }
 
 #[test]

@@ -127,3 +127,17 @@ mod prompts {
         );
     }
 }
+
+#[test]
+fn the_likeliest_mends_are_shown_and_the_rest_are_behind_more() {
+    let file = "Old mine\nkind = 'lock'\nstart = [1, 7, 4]  # pins\n[links]\n1 = [2]\n2 = [1]\n";
+    let json = unstuck(&["solve", "-", "--json"], file).json();
+    let mends = json["mends"].as_array().unwrap().len();
+    let (brief, whole) = (unstuck(&["solve", "-"], file).out, unstuck(&["solve", "-", "--more"], file).out);
+    assert_eq!([&brief, &whole].map(|out| out.matches("\n  - ").count()), [6, mends]);
+    assert!(brief.contains(&format!("and {} more", mends - 6)) && !whole.contains("more"), "{brief}");
+    assert_eq!(json["mended"][0], file.replace("Old", "# Old").replace("[1, 7", "[7, 7"));
+    for mended in json["mended"].as_array().unwrap() {
+        assert_eq!(unstuck(&["solve", "-"], mended.as_str().unwrap()).code, 0);
+    }
+}

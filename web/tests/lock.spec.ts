@@ -66,3 +66,12 @@ test("no solution marks the plates, and a slip is mended with a tap", async ({ p
   await page.getByRole("button", { name: "The pin of plate 1 is in hole 5" }).click();
   await expect(status(page)).toContainText("1 move");
 });
+
+test("the less likely slips are behind more", async ({ page }) => {
+  await page.goto(link('kind = "lock"\nstart = [3, 5, 4]\n[links]\n1 = [2]\n2 = [1]\n'));
+  await expect(page.locator(".following .mends").getByRole("button")).toHaveCount(6);
+  await page.getByText(/^\d+ more$/).click();
+  await button(page, "Plate 2 does not move plate 1.").click();
+  await expect(status(page)).toContainText("moves");
+  expect(fileOf(page)).toContain("2 = []");
+});

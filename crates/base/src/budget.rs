@@ -6,9 +6,14 @@ use std::time::Duration;
 
 use crate::answer::Answer;
 use crate::error::{Error, Result};
+use crate::words::counted;
 
 pub const MEGABYTE: usize = 1 << 20;
 pub const DEFAULT_MEMORY: usize = 768 * MEGABYTE;
+
+/// What a step takes in an answer and in its printed form, and how often those hold its name.
+const STEP_BYTES: usize = 320;
+const TEXT_COPIES: usize = 8;
 
 /// News from a long search.
 pub enum Progress<'a> {
@@ -88,7 +93,7 @@ impl Budget {
         Self { deadline: Some(self.deadline.map_or(deadline, |earlier| earlier.min(deadline))), ..self }
     }
 
-    /// Caps the bytes that the search's tables may take.
+    /// Caps the bytes that the search's tables, and then its answer, may take.
     pub fn with_memory_limit(self, bytes: usize) -> Self {
         Self { memory: bytes, ..self }
     }
@@ -133,6 +138,10 @@ impl Budget {
         self.deadline.map(|deadline| deadline.saturating_sub(self.now()))
     }
 
+    pub fn memory_limit(&self) -> usize {
+        self.memory
+    }
+
     pub fn memory_left(&self) -> usize {
         self.memory.saturating_sub(self.reserved.load(Relaxed))
     }
@@ -167,6 +176,18 @@ impl Budget {
         Ok(reservation)
     }
 
+    /// The bytes of an answer with so many moves, whose names and kept states have so many bytes in all. It fails
+    /// where they would not fit even once the search has let go of its tables.
+    pub fn admit(&self, moves: usize, names: usize, states: usize) -> Result<usize> {
+        let steps = moves.saturating_mul(STEP_BYTES).saturating_add(names.saturating_mul(TEXT_COPIES));
+        let bytes = steps.saturating_add(states);
+        if bytes <= self.memory {
+            return Ok(bytes);
+        }
+        let (moves, limit) = (counted(moves, "move"), in_words(self.memory));
+        Err(Error::stopped(format!("An answer was found, but its {moves} would pass the memory limit of {limit}.")))
+    }
+
     pub fn report(&self, progress: Progress<'_>) {
         if let Some(listener) = &self.listener {
             listener(progress);
@@ -176,6 +197,10 @@ impl Budget {
     pub fn has_listener(&self) -> bool {
         self.listener.is_some()
     }
+}
+
+fn in_words(bytes: usize) -> String {
+    if bytes.is_multiple_of(MEGABYTE) { format!("{} MB", bytes / MEGABYTE) } else { counted(bytes, "byte") }
 }
 
 pub struct Reservation {
@@ -188,7 +213,7 @@ impl Reservation {
     pub fn resize(&mut self, bytes: usize) -> Result<()> {
         let resized = |total: usize| (total - self.bytes).checked_add(bytes).filter(|&total| total <= self.memory);
         self.reserved.fetch_update(Relaxed, Relaxed, resized).map_err(|_| {
-            Error::stopped(format!("The memory limit of {} MB ended the search.", self.memory / MEGABYTE))
+            Error::stopped(format!("To go on, the search would pass the memory limit of {}.", in_words(self.memory)))
         })?;
         self.bytes = bytes;
         Ok(())

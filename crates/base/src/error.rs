@@ -5,12 +5,15 @@ use std::ops::Range;
 
 use serde_json::{Map, Value as Json, json};
 
-use crate::edit::Mend;
+use crate::edit::{self, Mend};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Bytes of the tidied puzzle file.
 pub type Span = Range<usize>;
+
+/// JSON has the whole file once for each mend, and a long file's copies must not fill the memory.
+const MOST_MENDED_BYTES: usize = 4 << 20;
 
 /// Why there is no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +81,8 @@ struct Details {
     place: Option<Place>,
     marks: Vec<String>,
     mends: Vec<Mend>,
+    /// What the mends apply to.
+    file: Option<String>,
     fields: Map<String, Json>,
 }
 
@@ -107,6 +112,11 @@ impl Error {
         }
         if !self.0.mends.is_empty() {
             object.insert("mends".into(), self.0.mends.iter().map(|mend| mend.caption.as_str()).collect());
+            let mended = |mend: &Mend| edit::apply(self.0.file.as_ref()?, &mend.edits).ok();
+            if let Some(files) = self.0.mends.iter().map(mended).collect() {
+                object.insert("mended".into(), files);
+            }
+            object.insert("mends_complete".into(), true.into());
         }
         object.extend(self.0.fields.clone());
         Json::Object(object).to_string()
@@ -117,7 +127,7 @@ impl Error {
 impl Error {
     fn new(status: Status, reason: String) -> Self {
         let (marks, mends, fields) = Default::default();
-        Self(Box::new(Details { status, reason, span: None, place: None, marks, mends, fields }))
+        Self(Box::new(Details { status, reason, span: None, place: None, marks, mends, file: None, fields }))
     }
 
     pub fn invalid(reason: impl Into<String>) -> Self {
@@ -158,6 +168,26 @@ impl Error {
     pub fn offering(mut self, mends: impl IntoIterator<Item = Mend>) -> Self {
         self.0.mends.extend(mends);
         self
+    }
+
+    /// Says that a limit kept some slips from being tried or listed.
+    pub fn with_mends_cut(self) -> Self {
+        if self.field("mends_complete").is_some() {
+            return self;
+        }
+        self.and("A limit ended the search for slips, so the true one may not be offered.")
+            .with("mends_complete", false)
+    }
+
+    /// Gives the tidied file that the mends apply to.
+    pub fn mending(mut self, file: &str) -> Self {
+        let most = (MOST_MENDED_BYTES / file.len().max(1)).max(1);
+        self.0.file = (!self.0.mends.is_empty()).then(|| file.to_owned());
+        if self.0.mends.len() <= most {
+            return self;
+        }
+        self.0.mends.truncate(most);
+        self.with_mends_cut()
     }
 
     /// Adds a field to the JSON object.

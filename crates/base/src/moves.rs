@@ -19,6 +19,9 @@ pub trait MoveRules: Send + Sync + 'static {
 
     fn start(&self) -> Self::State;
 
+    /// The memory that a state holds.
+    fn bytes(state: &Self::State) -> usize;
+
     /// Every move that is allowed in `state`, and perhaps some that are not.
     fn moves(&self, state: &Self::State) -> Vec<Self::Move>;
 
@@ -70,10 +73,23 @@ pub trait MoveRules: Send + Sync + 'static {
 /// States are kept this many moves apart, so that a long answer takes little memory and any scene little time.
 const CHECKPOINT: usize = 64;
 
+/// The memory that the answer to a route takes, or the reason that it cannot fit.
+fn answer_bytes<R: MoveRules>(rules: &R, from: &R::State, route: &Route<R::Move>, budget: &Budget) -> Result<usize> {
+    let moves = route.moves.len();
+    let names = route.moves.iter().map(|step| rules.name(step).len()).sum();
+    budget.admit(moves, names, (moves / CHECKPOINT).saturating_mul(R::bytes(from)))
+}
+
 /// Holds a route to the plain rules, and makes an answer of it.
-pub fn replay<R: MoveRules>(rules: &Arc<R>, from: &R::State, route: &Route<R::Move>) -> Result<Answer> {
+pub fn replay<R: MoveRules>(
+    rules: &Arc<R>,
+    from: &R::State,
+    route: &Route<R::Move>,
+    budget: &Budget,
+) -> Result<Answer> {
+    let _memory = budget.reserve(answer_bytes(&**rules, from, route, budget)?)?;
     let mut state = from.clone();
-    let (mut steps, mut checkpoints) = (Vec::new(), vec![from.clone()]);
+    let (mut steps, mut checkpoints) = (Vec::with_capacity(route.moves.len()), vec![from.clone()]);
     for step in &route.moves {
         steps.push(Step::new(rules.caption(&state, step)).named(rules.name(step)));
         state = rules.apply(&state, step)?.ok_or_else(|| Error::bug(format!("move {} is not allowed", steps.len())))?;
@@ -105,14 +121,23 @@ pub fn replay<R: MoveRules>(rules: &Arc<R>, from: &R::State, route: &Route<R::Mo
 }
 
 fn solve_from<R: MoveRules>(rules: &Arc<R>, from: &R::State, budget: &Budget) -> Result<Answer> {
+    let fits = |route: &Route<R::Move>| answer_bytes(&**rules, from, route, budget).is_ok();
+    let (mut fitting, mut kept) = (None, budget.reserve(0)?);
     let route = rules.search(from, budget, &mut |route| {
         if budget.has_listener()
-            && let Ok(answer) = replay(rules, from, &route)
+            && let Ok(answer) = replay(rules, from, &route, budget)
         {
             budget.report(Progress::Better(&answer));
         }
+        // The search may keep a copy too.
+        if fits(&route) && kept.resize(2 * size_of_val(&route.moves[..])).is_ok() {
+            fitting = Some(route);
+        }
     })?;
-    replay(rules, from, &route)
+    // Where the best route is too long for the memory, the best one that fits is the answer so far.
+    let route = fitting.filter(|_| !fits(&route)).unwrap_or(route);
+    drop(kept);
+    replay(rules, from, &route, budget)
 }
 
 /// The [`Kind`] of any puzzle with move rules.

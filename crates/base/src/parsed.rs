@@ -26,6 +26,8 @@ pub struct Parsed {
     keys: KeyMap,
     /// Tidied; every span points into this.
     text: String,
+    /// The same, with a title above the file kept whole as a comment. Mends apply to this.
+    editable: String,
     kind: Box<dyn Kind>,
 }
 
@@ -39,11 +41,11 @@ impl Parsed {
         if !text.lines().any(names_kind) {
             return Self::pasted(&text, kinds).map_err(|error| error.located(&text));
         }
-        let text = Self::tidy(&text, kinds)?;
-        Self::read(&text, kinds).map_err(|error| error.located(&text))
+        let tidied = Self::tidy(&text, kinds)?;
+        Self::read(&tidied, edit::with_title_kept(&text, &tidied), kinds).map_err(|error| error.located(&tidied))
     }
 
-    fn read(text: &str, kinds: Kinds) -> Result<Self> {
+    fn read(text: &str, editable: String, kinds: Kinds) -> Result<Self> {
         let file = Table::parse(text)?;
         if let Some(format) = file.get("format")
             && format.integer()? != FORMAT
@@ -57,12 +59,13 @@ impl Parsed {
         file.only(&info.keys.iter().chain(COMMON_KEYS).map(|key| key.name).collect::<Vec<_>>())?;
         let title = file.get("title").map(|title| title.text().map(|title| title.trim().to_owned())).transpose()?;
         let keys = file.get("keys").map(KeyMap::read).transpose()?.unwrap_or_default();
-        Ok(Self { kinds, info, title, keys, text: text.to_owned(), kind: (info.read)(&file)? })
+        Ok(Self { kinds, info, title, keys, text: text.to_owned(), editable, kind: (info.read)(&file)? })
     }
 
     fn pasted(text: &str, kinds: Kinds) -> Result<Self> {
         if let Some((info, kind)) = read_pasted(text, kinds) {
-            return Ok(Self { kinds, info, title: None, keys: KeyMap::default(), text: text.to_owned(), kind: kind? });
+            let (text, editable) = (text.to_owned(), text.to_owned());
+            return Ok(Self { kinds, info, title: None, keys: KeyMap::default(), text, editable, kind: kind? });
         }
         let names = listed(kinds.iter().map(|info| info.name), "or");
         let what = if text.trim().is_empty() { "The file is empty" } else { "The file does not say what puzzle it is" };
@@ -140,7 +143,7 @@ impl Parsed {
     }
 
     pub fn locate(&self, error: Error) -> Error {
-        error.located(&self.text)
+        error.located(&self.text).mending(&self.editable)
     }
 
     pub fn info(&self) -> &'static KindInfo {

@@ -53,7 +53,7 @@ fn milliseconds(text: &str) -> Result<Duration, &'static str> {
 pub fn run(args: Args) -> Outcome {
     let text = args.source.text()?;
     let mut moves = None;
-    with_puzzle(Ok(text.clone()), false, |puzzle| {
+    with_puzzle(Ok(text.clone()), false, true, |puzzle| {
         if puzzle.kind() != "bilge" {
             moves = Some(typing::plan(puzzle, &args)?);
         }

@@ -7,7 +7,7 @@ import type { Edit, Fault } from "../core/types.ts";
 import { isBlankFile } from "../kinds.ts";
 import { SceneView } from "../scene/SceneView.tsx";
 import { useSetting } from "../storage.ts";
-import { Choices } from "../ui/controls.tsx";
+import { Choices, More } from "../ui/controls.tsx";
 import { counted } from "../ui/words.ts";
 import type { Solving } from "../work/solving.ts";
 import { HandPlay } from "./HandPlay.tsx";
@@ -27,7 +27,15 @@ interface Props {
   showFile(): void;
 }
 
+/** The likeliest come first, and the rest are behind "more". */
+const FIRST_MENDS = 6;
+
 function Mending({ fault, edit, showFile }: { fault: Fault } & Pick<Props, "edit" | "showFile">): JSX.Element {
+  const buttons = fault.mends.map(({ caption, edits }) => (
+    <button key={caption} type="button" onClick={() => edit(edits)}>
+      {caption}
+    </button>
+  ));
   return (
     <>
       {fault.place && (
@@ -39,11 +47,12 @@ function Mending({ fault, edit, showFile }: { fault: Fault } & Pick<Props, "edit
         <div class="mends">
           <h2>One of these slips would explain it</h2>
           <p class="help">Hold them against the game, and tap the one that is true.</p>
-          {fault.mends.map(({ caption, edits }) => (
-            <button key={caption} type="button" onClick={() => edit(edits)}>
-              {caption}
-            </button>
-          ))}
+          {buttons.slice(0, FIRST_MENDS)}
+          {buttons.length > FIRST_MENDS && (
+            <More title={`${buttons.length - FIRST_MENDS} more`}>
+              <div class="mends">{buttons.slice(FIRST_MENDS)}</div>
+            </More>
+          )}
         </div>
       )}
     </>

@@ -7,9 +7,11 @@ use unstuck_base::error::{Error, Result};
 
 use super::sums::Atoms;
 
-/// What a variable and a clause's literal cost here and in one solver, with room for growing tables.
-const VARIABLE_BYTES: usize = 320;
-const LITERAL_BYTES: usize = 48;
+/// What a variable and a clause's literal cost here, with room for growing tables. Each solver counts its own copy.
+const VARIABLE_BYTES: usize = 40;
+const LITERAL_BYTES: usize = 6;
+const SOLVER_VARIABLE_BYTES: usize = 170;
+const SOLVER_LITERAL_BYTES: usize = 14;
 const CLAUSES_BETWEEN_CHECKS: usize = 2048;
 /// Up to this many literals, a clause for each pair is smaller and faster than a chain.
 const MOST_PAIRWISE: usize = 16;
@@ -142,6 +144,12 @@ impl Model {
         self.budget.check()?;
         let clauses = self.literals.len() * LITERAL_BYTES + self.variables as usize * VARIABLE_BYTES;
         self.memory.resize(clauses + self.atoms.bytes)
+    }
+
+    /// What a solver takes to hold these clauses, before it has learnt any.
+    pub(super) fn solver_bytes(&self) -> usize {
+        let literals = self.literals.len().saturating_mul(SOLVER_LITERAL_BYTES);
+        literals.saturating_add((self.variables as usize).saturating_mul(SOLVER_VARIABLE_BYTES))
     }
 
     pub(super) fn clauses(&self) -> impl Iterator<Item = &[Lit]> {

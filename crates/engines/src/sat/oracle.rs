@@ -77,6 +77,7 @@ impl Callbacks for Watch {
 pub(super) struct Oracle {
     solver: Solver<Watch>,
     clause: Vec<Lit>,
+    _memory: Reservation,
 }
 
 impl Oracle {
@@ -85,7 +86,8 @@ impl Oracle {
         model.check()?;
         let (budget, memory) = (model.budget.clone(), model.budget.reserve(0)?);
         let watch = Watch { budget, asked: Cell::new(0), ended: Cell::new(false), learnt: 0, memory, full: None };
-        let mut oracle = Self { solver: Solver::new(SolverOpts::default(), watch), clause: Vec::new() };
+        let _memory = model.budget.reserve(model.solver_bytes())?;
+        let mut oracle = Self { solver: Solver::new(SolverOpts::default(), watch), clause: Vec::new(), _memory };
         for variable in 0..model.variables as usize {
             oracle.solver.new_var(near.map_or(lbool::UNDEF, |near| lbool::new(near.0[variable])), true);
             if variable % CLAUSES_BETWEEN_CHECKS == 0 {

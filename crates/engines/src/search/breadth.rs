@@ -156,9 +156,9 @@ impl<'a> Breadth<'a> {
 
     /// The start leads to `ahead`. That is a goal, or one move from `behind`, which leads to a goal.
     fn meet(&self, space: &mut dyn Space, ahead: usize, behind: Option<usize>) -> Result<Option<Outcome>> {
-        let mut states = self.visited.trail(ahead);
-        states.reverse();
-        states.extend(behind.into_iter().flat_map(|node| self.visited.trail(node)));
-        Ok(Some(Outcome { route: Some(Route::shortest(moves_along(space, &states)?)), reached: self.reached() }))
+        let (mut trail, rest) = (self.visited.trail(ahead)?, behind.map(|node| self.visited.trail(node)).transpose()?);
+        trail.states.reverse();
+        trail.states.extend(rest.iter().flat_map(|rest| &rest.states));
+        Ok(Some(Outcome { route: Some(Route::shortest(moves_along(space, &trail.states)?)), reached: self.reached() }))
     }
 }

@@ -49,6 +49,8 @@ fn search(
         Err(error) if error.status() == Status::Stopped && search.best.is_some() => false,
         Err(error) => return Err(at_least(error, search.settled)),
     };
+    // That leaves room to retrace a long route.
+    (search.costs, search.queue) = (Rows::new(1, budget)?, Queue::new(budget)?);
     Ok(Outcome { route: search.route(shortest)?, reached: search.visited.len() })
 }
 
@@ -95,7 +97,12 @@ impl Search<'_> {
             // Retracing takes as long as the route, so news gets rarer as the search grows.
             if told != self.best && self.visited.len() >= tell_at {
                 (told, tell_at) = (self.best, self.visited.len() / 4 * 5);
-                self.route(false)?.into_iter().for_each(&mut *better);
+                match self.route(false) {
+                    Ok(route) => route.into_iter().for_each(&mut *better),
+                    // A shorter and better one may follow one that is too long for the memory.
+                    Err(error) if error.status() == Status::Stopped => budget.check()?,
+                    Err(error) => return Err(error),
+                }
             }
             pace.after(1, &next, self.visited.len())?;
         }
@@ -115,9 +122,9 @@ impl Search<'_> {
 
     fn route(&mut self, shortest: bool) -> Result<Option<Route<u32>>> {
         let Some((_, node)) = self.best else { return Ok(None) };
-        let mut states = self.visited.trail(node);
-        states.reverse();
+        let mut trail = self.visited.trail(node)?;
+        trail.states.reverse();
         let lower_bound = (!shortest && !self.valued).then_some(self.settled);
-        Ok(Some(Route::new(moves_along(self.space, &states)?, shortest, lower_bound)))
+        Ok(Some(Route::new(moves_along(self.space, &trail.states)?, shortest, lower_bound)))
     }
 }

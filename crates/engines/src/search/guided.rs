@@ -70,9 +70,9 @@ fn best_first(
             best.prove(rank);
         }
         if space.is_goal(visited.state(node))? {
-            let mut states = visited.trail(node);
-            states.reverse();
-            best.offer(moves_along(space, &states)?);
+            let mut trail = visited.trail(node)?;
+            trail.states.reverse();
+            best.offer(moves_along(space, &trail.states)?);
             return Ok(true);
         }
         if pace.spent >= effort {

@@ -18,6 +18,16 @@ const SMALL_SLOTS: usize = 1 << 16;
 const WORTH_WARMING: usize = 1 << 15;
 const BATCH: usize = 32;
 
+/// For each state of a trail: itself, and its move in the route and in a copy or two of that.
+const TRAIL_BYTES: usize = 40;
+/// So many are not counted, so that a search which has filled the memory still gives its answer.
+const SHORT_TRAIL: usize = 4096;
+
+pub struct Trail<'a> {
+    pub states: Vec<&'a [u64]>,
+    _memory: Reservation,
+}
+
 pub struct Visited<'a> {
     budget: &'a Budget,
     width: usize,
@@ -53,10 +63,16 @@ impl<'a> Visited<'a> {
         self.parents.set(node, parent as u32);
     }
 
-    /// The states from `node` back to its root.
-    pub fn trail(&self, node: usize) -> Vec<&[u64]> {
+    /// The states from `node` back to its root. It fails where an answer of that length would not fit in memory.
+    pub fn trail(&self, node: usize) -> Result<Trail<'_>> {
         let parent = |&node: &usize| Some(self.parents.row(node)[0] as usize).filter(|&parent| parent != ROOT);
-        std::iter::successors(Some(node), parent).map(|node| self.state(node)).collect()
+        let nodes = std::iter::successors(Some(node), parent);
+        let length = nodes.clone().count();
+        self.budget.admit(length - 1, 0, 0)?;
+        let _memory = self.budget.reserve(length.saturating_sub(SHORT_TRAIL) * TRAIL_BYTES)?;
+        let mut states = Vec::with_capacity(length);
+        states.extend(nodes.map(|node| self.state(node)));
+        Ok(Trail { states, _memory })
     }
 
     /// Reads the slots and states that these will be compared with in one go, so that their cache misses overlap.

@@ -136,6 +136,10 @@ impl MoveRules for Blocks {
         self.blocks.iter().map(|block| block.start).collect()
     }
 
+    fn bytes(state: &Self::State) -> usize {
+        size_of_val(&state[..])
+    }
+
     fn moves(&self, anchors: &Vec<Cell>) -> Vec<Slide> {
         (0..anchors.len()).flat_map(|block| self.slides(anchors, block)).map(|(_, slide)| slide).collect()
     }

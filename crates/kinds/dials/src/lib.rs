@@ -93,6 +93,10 @@ impl MoveRules for Dials {
         self.start.clone()
     }
 
+    fn bytes(state: &Self::State) -> usize {
+        size_of_val(&state[..])
+    }
+
     fn moves(&self, _: &Vec<u32>) -> Vec<Move> {
         let both = (0..self.controls.len()).flat_map(|control| [false, true].map(|back| Move { control, back }));
         both.filter(|step| self.reversible || !step.back).collect()

@@ -12,6 +12,7 @@ mod slips;
 mod solve;
 #[cfg(test)]
 mod tests;
+mod trials;
 
 use std::fmt;
 
@@ -38,7 +39,7 @@ pub static KIND: KindInfo = KindInfo {
 /// The hole that each plate's pin is in, from 1 at the left.
 type Pins = Vec<u8>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lock {
     holes: u8,
     start: Pins,
@@ -95,6 +96,10 @@ impl MoveRules for Lock {
         self.start.clone()
     }
 
+    fn bytes(state: &Self::State) -> usize {
+        size_of_val(&state[..])
+    }
+
     fn moves(&self, _: &Pins) -> Vec<Move> {
         self.plates().flat_map(|plate| [1, -1].map(|way| Move { plate, way })).collect()
     }
@@ -144,7 +149,7 @@ impl MoveRules for Lock {
     fn search(&self, from: &Pins, budget: &Budget, better: &mut dyn FnMut(Route<Move>)) -> Result<Route<Move>> {
         solve::best(&Self { start: from.clone(), ..self.clone() }, budget, better).map_err(|error| {
             match error.status() {
-                Status::Unsolvable => error.offering(slips::mends(self, budget)),
+                Status::Unsolvable => slips::mending(error, self, budget),
                 _ => error,
             }
         })

@@ -35,25 +35,19 @@ pub fn search(lock: &Lock, counts: &Counts<'_>, aim: Aim, effort: usize, budget:
     // Nearly every lock opens without a detour, and looking for one at each step would double the work.
     let slacks: &[i64] = if aim == Aim::AnyAnswer { &[i64::MAX] } else { &[0, 2, 4, i64::MAX] };
     for &slack in slacks {
-        let mut search = Search {
-            lock,
-            counts,
-            aim,
-            most_moves: least.saturating_add(slack),
-            cut_short: false,
-            nodes: Vec::new(),
-            pins: Vec::new(),
-            known: Default::default(),
-            hasher: DefaultHashBuilder::default(),
-            queue: BinaryHeap::new(),
-            memory: budget.reserve(0)?,
-        };
+        let mut search = Search::new(lock, counts, aim, least.saturating_add(slack), budget)?;
         match search.run(effort, budget)? {
             Ending::Shut if search.cut_short => {}
             ending => return Ok(ending),
         }
     }
     Ok(Ending::Shut)
+}
+
+/// Looks for any answer, and tells how many positions that took.
+pub fn any(lock: &Lock, counts: &Counts<'_>, effort: usize, budget: &Budget) -> Result<(Ending, usize)> {
+    let mut search = Search::new(lock, counts, Aim::AnyAnswer, i64::MAX, budget)?;
+    Ok((search.run(effort, budget)?, search.nodes.len()))
 }
 
 #[derive(Clone, Copy)]
@@ -87,7 +81,23 @@ struct Search<'a> {
     memory: Reservation,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(lock: &'a Lock, counts: &'a Counts<'a>, aim: Aim, most_moves: i64, budget: &Budget) -> Result<Self> {
+        Ok(Self {
+            lock,
+            counts,
+            aim,
+            most_moves,
+            cut_short: false,
+            nodes: Vec::new(),
+            pins: Vec::new(),
+            known: Default::default(),
+            hasher: DefaultHashBuilder::default(),
+            queue: BinaryHeap::new(),
+            memory: budget.reserve(0)?,
+        })
+    }
+
     fn run(&mut self, effort: usize, budget: &Budget) -> Result<Ending> {
         let (lock, counts) = (self.lock, self.counts);
         let root = Node { parent: 0, moves: 0, runs: 0, plate: 0, count: 0, outdone: false };

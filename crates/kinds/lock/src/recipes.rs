@@ -34,6 +34,6 @@ impl Lock {
             Status::Unsolvable => Error::unsolvable("No moves shift it alone from here."),
             _ => error,
         })?;
-        replay(&lock, &self.start, &route)
+        replay(&lock, &self.start, &route, budget)
     }
 }

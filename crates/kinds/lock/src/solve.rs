@@ -12,13 +12,13 @@ use super::{Lock, Move, jam};
 /// Positions that a first try at the best answer may visit. Nearly every lock of the game's size needs far fewer.
 pub const QUICK: usize = 20_000;
 
-struct Part {
+pub struct Part {
     /// The plates' places in the whole lock.
-    numbers: Vec<usize>,
-    lock: Lock,
+    pub numbers: Vec<usize>,
+    pub lock: Lock,
 }
 
-fn parts(whole: &Lock) -> Vec<Part> {
+pub fn parts(whole: &Lock) -> Vec<Part> {
     let part = |numbers: Vec<usize>| {
         let pins = |pins: &[u8]| numbers.iter().map(|&plate| pins[plate]).collect();
         let shifts = numbers.iter().map(|&i| numbers.iter().map(|&j| whole.shifts[i][j]).collect()).collect();
@@ -26,17 +26,6 @@ fn parts(whole: &Lock) -> Vec<Part> {
     };
     let ties = whole.plates().map(|plate| whole.links(plate).chain([plate]));
     connected(whole.start.len(), ties).into_iter().map(part).collect()
-}
-
-/// Whether a short search finds any answer.
-pub fn opens_easily(lock: &Lock, budget: &Budget) -> bool {
-    parts(lock).iter().all(|Part { numbers, lock }| {
-        let counts = Counts::new(lock, numbers, budget);
-        matches!(
-            counts.and_then(|counts| order::search(lock, &counts, Aim::AnyAnswer, QUICK, budget)),
-            Ok(Ending::Open(_))
-        )
-    })
 }
 
 pub fn best(lock: &Lock, budget: &Budget, better: &mut dyn FnMut(Route<Move>)) -> Result<Route<Move>> {

@@ -4,6 +4,7 @@ use std::collections::{BinaryHeap, HashSet};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use unstuck_base::edit;
+use unstuck_base::file::Table;
 
 use super::*;
 use crate::testing::Puzzle;
@@ -97,6 +98,61 @@ fn every_mend_opens_the_lock() {
         for mend in error.mends() {
             Puzzle::parse(&edit::apply(&text, &mend.edits).unwrap()).unwrap().solve(&Budget::default()).unwrap();
         }
+    }
+}
+
+/// One thing noted down wrongly.
+fn slipped(random: &mut Xoshiro256PlusPlus, mut lock: Lock) -> Lock {
+    let plates = lock.start.len();
+    let plate = random.random_range(0..plates);
+    let other = (plate + random.random_range(1..plates)) % plates;
+    let way = [1, -1][random.random_range(0..2)];
+    match random.random_range(0..6) {
+        0 | 1 => lock.start[plate] = lock.start[plate].wrapping_add_signed(way).clamp(1, lock.holes),
+        2 => lock.start[plate] = random.random_range(1..=lock.holes),
+        3 => lock.start.swap(plate, (plate + 1).min(plates - 1)),
+        4 if lock.shifts[other][plate] == 0 => {
+            lock.shifts[other][plate] = std::mem::take(&mut lock.shifts[plate][other])
+        }
+        _ => lock.shifts[plate][other] = (lock.shifts[plate][other] + 3 + way + 1) % 3 - 1,
+    }
+    lock
+}
+
+fn written(lock: &Lock) -> String {
+    let line = |plate: usize| {
+        let signed = lock.links(plate).map(|other| (other as i8 + 1) * lock.shifts[plate][other]);
+        format!("{} = {:?}\n", plate + 1, signed.collect::<Vec<_>>())
+    };
+    format!("kind = 'lock'\nstart = {:?}\n[links]\n{}", lock.start, lock.plates().map(line).collect::<String>())
+}
+
+#[test]
+fn the_true_slip_is_among_the_mends() {
+    let (mut random, mut shut) = (Xoshiro256PlusPlus::seed_from_u64(4), 0);
+    while shut < 120 {
+        let lock = random_lock(&mut random, 3 + shut % 5, 7, 0.3);
+        let truth = scrambled(&mut random, lock, 200);
+        let text = written(&slipped(&mut random, truth.clone()));
+        let Err(error) = Puzzle::parse(&text).unwrap().solve(&Budget::default()) else { continue };
+        let json: serde_json::Value = serde_json::from_str(&error.to_json()).unwrap();
+        let read = |mended: &serde_json::Value| file::read(&Table::parse(mended.as_str().unwrap()).unwrap()).unwrap();
+        let mended: Vec<Lock> = json["mended"].as_array().expect(&text).iter().map(read).collect();
+        assert!(mended.contains(&truth) && json["mends_complete"] == true, "{text}{json}");
+        assert_eq!(mended.len(), error.mends().len());
+        assert!(truth.start.len() > 3 || mended.iter().all(|lock| plain(lock).is_some()), "{text}");
+        shut += 1;
+    }
+}
+
+#[test]
+fn a_list_of_mends_that_a_limit_cut_says_so() {
+    let lock = "kind = 'lock'\nstart = [1, 7, 4]\n[links]\n1 = [2]\n2 = [1]\n";
+    let long = format!("{lock}#{}", "-".repeat(1_000_000));
+    for (text, budget) in [(lock, Budget::default().with_memory_limit(4000)), (&long, Budget::default())] {
+        let error = Puzzle::parse(text).unwrap().solve(&budget).unwrap_err();
+        assert!(error.status() == Status::Unsolvable && error.reason().contains("the true one may not be offered"));
+        assert_eq!(error.field("mends_complete"), Some(&false.into()));
     }
 }
 

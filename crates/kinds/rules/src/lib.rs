@@ -121,6 +121,10 @@ impl MoveRules for Rules {
         self.program.start().to_vec()
     }
 
+    fn bytes(state: &Self::State) -> usize {
+        size_of_val(&state[..])
+    }
+
     /// Leaving the state as it is, is how a `do` block refuses a move.
     fn moves(&self, state: &State) -> Vec<usize> {
         let is_idle = |step: &usize| matches!(self.apply(state, step), Ok(Some(after)) if after == *state);

@@ -85,6 +85,10 @@ impl MoveRules for Tiles {
         (0..self.labels.len() as u16).collect()
     }
 
+    fn bytes(state: &Self::State) -> usize {
+        size_of_val(&state[..])
+    }
+
     /// Shifts of nothing but empty cells are left out.
     fn moves(&self, state: &Vec<u16>) -> Vec<usize> {
         let moves_a_tile = |shift: &Shift| shift.arrows().any(|(from, _)| self.label_at(state, from) != NOTHING);

@@ -1,5 +1,7 @@
 //! The board: a size, or a picture with holes.
 
+use std::sync::Arc;
+
 use unstuck_base::error::Result;
 use unstuck_base::file::{Text, Value};
 use unstuck_base::picture::{Cell, EMPTY, HOLE, Picture};
@@ -15,11 +17,13 @@ pub struct Board {
     pub cells: Vec<Cell>,
     /// The cells that were drawn with neither `.` nor `#`. `None` where the board was given as a size.
     pub lettered: Option<Vec<Cell>>,
+    /// What the picture has in each place, such as a calendar's dates, which a mend keeps.
+    pub labels: Arc<[String]>,
 }
 
 impl Board {
     pub fn rectangle(columns: usize, rows: usize) -> Self {
-        Self { rows, columns, cells: Cell::grid(rows, columns).collect(), lettered: None }
+        Self { rows, columns, cells: Cell::grid(rows, columns).collect(), lettered: None, labels: Arc::default() }
     }
 
     pub fn read(value: &Value) -> Result<Self> {
@@ -41,7 +45,8 @@ impl Board {
             return Err(value.error("The board has no cells. Draw them with `.`; `#` is no cell."));
         }
         let lettered = Some(cells_where(&picture, |label| label != HOLE && label != EMPTY));
-        Ok(Self { rows, columns, cells, lettered })
+        let labels = picture.cells().map(|(_, label)| label.to_owned()).collect();
+        Ok(Self { rows, columns, cells, lettered, labels })
     }
 
     fn sized(text: &Text) -> Result<Self> {
@@ -73,8 +78,18 @@ impl Board {
         if self.lettered.is_none() {
             return format!("{}x{}", self.columns, self.rows);
         }
-        let label = |row, column| if self.has(Cell::new(row, column)) { EMPTY } else { HOLE };
-        (0..self.rows).flat_map(|row| (0..self.columns).map(move |column| label(row, column)).chain(["\n"])).collect()
+        let label = |row, column| match self.labels.get(row * self.columns + column) {
+            _ if !self.has(Cell::new(row, column)) => HOLE,
+            Some(label) if label != HOLE => label,
+            _ => EMPTY,
+        };
+        let width = self.labels.iter().map(|label| label.chars().count()).max().unwrap_or(1);
+        let line = |row| {
+            let labels: Vec<String> =
+                (0..self.columns).map(|column| format!("{:width$}", label(row, column))).collect();
+            format!("{}\n", labels.join(if width > 1 { " " } else { "" }).trim_end())
+        };
+        (0..self.rows).map(line).collect()
     }
 }
 

@@ -10,6 +10,7 @@ mod file;
 mod form;
 mod hand;
 mod list;
+mod mends;
 mod model;
 mod pieces;
 mod placed;
@@ -80,11 +81,11 @@ impl Kind for Tiling {
     }
 
     fn solve(&self, options: Options, budget: &Budget) -> Result<Answer> {
-        solve::one(self, options.count, budget).map_err(|error| slips::mending(error, self, budget))
+        solve::one(self, options.count, budget).map_err(|error| mends::mending(error, self, budget))
     }
 
     fn all(&self, budget: &Budget, each: &mut dyn FnMut(Answer) -> ControlFlow<()>) -> Result<()> {
-        solve::all(self, budget, each).map_err(|error| slips::mending(error, self, budget))
+        solve::all(self, budget, each).map_err(|error| mends::mending(error, self, budget))
     }
 
     fn play(&self) -> Option<Box<dyn Play>> {

@@ -184,6 +184,49 @@ fn large_boards_are_solved() {
     }
 }
 
+/// Whether the file has no answer. Then its mends must all be there, and one of them must give `truth`.
+fn is_mended_to(text: &str, truth: &str) -> bool {
+    let Err(error) = solve(text) else { return false };
+    let essence = |text: &str| {
+        let tiling = Puzzle::parse(text).unwrap().downcast::<Tiling>().unwrap().clone();
+        (tiling.left(), tiling.board.cells)
+    };
+    let json: serde_json::Value = serde_json::from_str(&error.to_json()).unwrap();
+    let mut mended = json["mended"].as_array().expect(text).iter().map(|file| essence(file.as_str().unwrap()));
+    assert!(mended.any(|mended| mended == essence(truth)) && json["mends_complete"] == true, "{text}\n{json}");
+    true
+}
+
+#[test]
+fn every_misread_sigil_is_among_the_mends() {
+    let pieces = "IIOOOOTTTTLJSZ";
+    let (truth, mut unsolvable) = (file("8x7", pieces, ""), 0);
+    for meant in ["I", "O", "T", "L", "J", "S", "Z"] {
+        for typed in ["I", "O", "T", "L", "J", "S", "Z", "", &meant.repeat(2), &meant.repeat(4)] {
+            unsolvable += usize::from(is_mended_to(&file("8x7", &pieces.replacen(meant, typed, 1), ""), &truth));
+        }
+    }
+    assert!(unsolvable >= 33, "{unsolvable}");
+    assert!(["8x6", "9x7", "4x7"].iter().all(|board| is_mended_to(&file(board, pieces, ""), &truth)));
+}
+
+#[test]
+fn every_misdrawn_cell_is_among_the_mends() {
+    let board = "##.../...../..#../....#/#....";
+    let truth = file(board, "T2 L O J", "");
+    solve(&truth).unwrap();
+    for (at, sign) in board.match_indices(['.', '#']) {
+        let typed = format!("{}{}{}", &board[..at], if sign == "#" { '.' } else { '#' }, &board[at + 1..]);
+        assert!(is_mended_to(&file(&typed, "T2 L O J", ""), &truth));
+    }
+}
+
+#[test]
+fn a_mended_board_keeps_its_labels() {
+    let error = solve(&file("Jan Feb #/1 2 3", "O", "")).unwrap_err();
+    assert!(error.to_json().contains("Jan Feb #\\n1   2   #\\n"), "{}", error.to_json());
+}
+
 #[test]
 fn failures_are_explained_and_mended() {
     let chessboard = "#.......".to_owned() + &"/........".repeat(6) + "/.......#";

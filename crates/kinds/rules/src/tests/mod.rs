@@ -9,6 +9,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::json;
 use unstuck_base::answer::Answer;
 use unstuck_base::budget::Budget;
+use unstuck_base::edit::{self, Edit};
 use unstuck_base::error::{Result, Status};
 use unstuck_base::file::Table;
 use unstuck_base::moves::{MoveRules, plain_distance};
@@ -93,6 +94,69 @@ fn a_limit_leaves_the_best_value_so_far() {
     let file = "kind = 'rules'\nmaximize = 'min(n, 3)'\n[state]\nn = 0\n[[move]]\nname = 'up'\ndo = 'n += 1'";
     let answer = Puzzle::parse(file).unwrap().solve(&Budget::default().with_memory_limit(1 << 20)).unwrap();
     assert_eq!((answer.summary(), answer.is_shortest()), ("3 moves, for a value of 3", false));
+}
+
+#[test]
+fn an_answer_counts_against_the_memory_limit() {
+    let solve = |aim: &str, name: &str, room: usize| {
+        let state = format!("[state]\nn = 0\nroom = {:?}", vec![0; room]);
+        let file = format!("kind = 'rules'\n{aim}\n{state}\n[[move]]\nname = '{name}'\ndo = 'n += 1'");
+        Puzzle::parse(&file).unwrap().solve(&Budget::default().with_memory_limit(2 << 20))
+    };
+    let long_name = "up".repeat(40);
+    for (name, room, lengths) in [("up", 1, 4000..7000), (&long_name, 1, 1000..2500), ("up", 9000, 500..2000)] {
+        let answer = solve("maximize = 'n'", name, room).unwrap();
+        assert!(!answer.is_shortest() && lengths.contains(&answer.steps().len()), "{}", answer.summary());
+        let error = solve("goal = 'n == 9000'", name, room).unwrap_err();
+        assert!(error.status() == Status::Stopped && error.reason().contains("9000 moves would pass"), "{error}");
+    }
+}
+
+fn example_with(name: &str, changes: &[(&str, &str, serde_json::Value)]) -> Puzzle {
+    let edits: Vec<Edit> = changes.iter().map(|(table, key, value)| Edit::set(&[table, key], value.clone())).collect();
+    Puzzle::parse(&edit::apply(example(name), &edits).unwrap()).unwrap()
+}
+
+#[test]
+fn an_ice_block_is_pushed_only_from_a_free_cell() {
+    for (room, pushes) in [
+        ("-B.o-", Some(1)),
+        (".B.o", Some(1)),
+        ("-B.o.", None),
+        ("B.o", None),
+        ("#B.o#", None),
+        ("-BB.o-", None),
+        ("-*B.o-", None),
+    ] {
+        let puzzle = example_with("ice-blocks", &[("state", "ice", json!(format!("{room}\n")))]);
+        let outcome = puzzle.solve(&Budget::default()).map(|answer| answer.steps().len());
+        assert_eq!(outcome.map_err(|error| error.status()), pushes.ok_or(Status::Unsolvable), "{room}");
+    }
+}
+
+#[test]
+fn a_breach_prefers_the_last_daemon_and_needs_one() {
+    let solve = |daemons| {
+        let changes = [
+            ("state", "matrix", json!("1C 55\n7A BD\n")),
+            ("constants", "buffer", json!(2)),
+            ("constants", "daemons", daemons),
+        ];
+        example_with("breach-protocol", &changes).solve(&Budget::default())
+    };
+    let answer = solve(json!([["1C"], ["FF"], ["55"], ["BD"], ["7A"]])).unwrap();
+    assert_eq!(answer.field("moves").unwrap(), &json!(["pick row 1 column 1", "pick row 2 column 1"]));
+    assert_eq!(solve(json!([["FF"]])).unwrap_err().status(), Status::Unsolvable);
+}
+
+#[test]
+fn the_statues_follow_the_walkthroughs() {
+    let mut play = Puzzle::parse(example("mirrored-statues")).unwrap().play().unwrap();
+    for way in "left down right right up left up up left down down right up".split(' ') {
+        assert!(!play.is_solved().unwrap());
+        play.make(&format!("jump {way}")).unwrap();
+    }
+    assert!(play.is_solved().unwrap());
 }
 
 /// The clock ticks once each time that it is read, and all of the work lies within the first state.

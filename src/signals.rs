@@ -1,0 +1,26 @@
+//! Hears Ctrl-C and the requests to terminate.
+
+/// A signal that the program was started deaf to, as `nohup` does with a hang-up, stays ignored.
+#[cfg(unix)]
+pub fn on_interrupt(handler: impl FnMut() + Send + 'static) {
+    let ignored: Vec<_> = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP].into_iter().filter(is_ignored).collect();
+    _ = ctrlc::set_handler(handler);
+    for signal in ignored {
+        // SAFETY: ignoring a signal runs no code of ours.
+        unsafe { libc::signal(signal, libc::SIG_IGN) };
+    }
+}
+
+#[cfg(unix)]
+fn is_ignored(&signal: &libc::c_int) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills in the present one.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(not(unix))]
+pub fn on_interrupt(handler: impl FnMut() + Send + 'static) {
+    _ = ctrlc::set_handler(handler);
+}
