@@ -2,9 +2,10 @@
 
 use std::io::Cursor;
 
+use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 use unstuck_core::Error;
-use unstuck_vision::{Frame, MOST_PIXELS, Reading, Region, Unread};
+use unstuck_vision::{Format, Frame, MOST_PIXELS, Reading, Region, Unopened, Unread};
 
 /// Bytes that a decoder may take beside the pixels. A PNG's colour profile is compressed, and can be a bomb too.
 const MOST_OVERHEAD: u64 = 32 << 20;
@@ -36,12 +37,11 @@ impl Flags {
 
 /// `None` where the bytes are not a picture.
 pub fn puzzle_text(bytes: &[u8], flags: &Flags) -> Option<Result<String, Error>> {
-    match image::guess_format(bytes).ok()? {
-        format @ (ImageFormat::Png | ImageFormat::Jpeg) => Some(read(bytes, format, flags)),
-        // Some formats begin with plain letters, as a text may.
-        _ if str::from_utf8(bytes).is_ok_and(|text| !text.contains('\0')) => None,
-        _ => Some(Err(Error::invalid("This sort of picture cannot be read. Save the screenshot as PNG or JPEG."))),
-    }
+    Some(match Format::of(bytes)? {
+        Format::Png if !Format::Png.is_cut_short(bytes) => read(bytes, ImageFormat::Png, flags),
+        Format::Jpeg if !Format::Jpeg.is_cut_short(bytes) => read(bytes, ImageFormat::Jpeg, flags),
+        _ => Err(Error::invalid(Unopened::of(bytes).to_string())),
+    })
 }
 
 fn read(bytes: &[u8], format: ImageFormat, flags: &Flags) -> Result<String, Error> {
@@ -54,17 +54,21 @@ fn read(bytes: &[u8], format: ImageFormat, flags: &Flags) -> Result<String, Erro
     reading.map(|reading| reading.puzzle_text()).map_err(|unread| Error::invalid(unread.to_string()))
 }
 
+/// The picture the way up that a viewer shows it.
 fn decode(bytes: &[u8], format: ImageFormat) -> Result<RgbaImage, Error> {
-    let damaged = |fault: ImageError| Error::invalid(format!("The picture is damaged or cut short: {fault}"));
+    let damaged = |fault: ImageError| Error::invalid(format!("{} ({})", Unopened::Damaged, fault.to_string().trim()));
     let (mut reader, mut limits) = (ImageReader::with_format(Cursor::new(bytes), format), Limits::default());
     limits.max_alloc = Some(MOST_OVERHEAD);
     reader.limits(limits);
-    let decoder = reader.into_decoder().map_err(damaged)?;
+    let mut decoder = reader.into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
     if u64::from(width) * u64::from(height) > MOST_PIXELS as u64 {
         let most = MOST_PIXELS / 1_000_000;
         let reason = format!("The picture has {width}×{height} pixels, but a screenshot may have {most} million.");
         return Err(Error::invalid(reason).and("Crop it to the game's window."));
     }
-    Ok(DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8())
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    picture.apply_orientation(orientation);
+    Ok(picture.into_rgba8())
 }

@@ -1,6 +1,7 @@
 //! `unstuck read`.
 
 use unstuck_core::Error;
+use unstuck_vision::Unopened;
 
 use crate::input::read_bytes;
 use crate::output::{Outcome, say};
@@ -18,6 +19,6 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let text = screenshot::puzzle_text(&read_bytes(&args.image)?, &args.flags);
-    say(text.ok_or_else(|| Error::invalid("This is not a picture. Give a PNG or JPEG screenshot."))??.trim_end());
+    say(text.ok_or_else(|| Error::invalid(Unopened::NoPicture.to_string()))??.trim_end());
     Ok(())
 }

@@ -1,4 +1,4 @@
-import { begin, button, cell, choice, expect, fileOf, group, status, test } from "./page.ts";
+import { begin, button, cell, choice, example, expect, fileOf, group, link, status, test } from "./page.ts";
 
 const GAME = "./#practice&seed=7&colours=7";
 
@@ -56,5 +56,33 @@ test("a picture without a board, and a file that is no picture, are turned down"
   await give(await page.locator(".masthead").screenshot());
   await expect(page.getByText("No Bilge board was found")).toBeVisible();
   await give(Buffer.from("not a picture"));
-  await expect(page.getByText("That is not a picture")).toBeVisible();
+  await expect(page.getByText("This is not a picture")).toBeVisible();
+  await give(Buffer.from("\0\0\0\x18ftypheic\0\0\0\0mif1heic"));
+  await expect(page.getByText("in the format HEIC")).toBeVisible();
+  const jpeg = await page.screenshot({ type: "jpeg" });
+  await give(jpeg.subarray(0, jpeg.length >> 1));
+  await expect(page.getByText("cut short")).toBeVisible();
+});
+
+test("a picture is read the way up that its EXIF data says", async ({ page }) => {
+  await page.goto(GAME);
+  await expect(page.locator(".board")).toBeVisible();
+  const file = await page.locator(".practice").getAttribute("data-file");
+  const jpeg = await page.screenshot({ type: "jpeg", quality: 95 });
+  // Orientation 2: the picture is to be shown mirrored.
+  const exif = Buffer.from("ffe1002245786966000049492a0008000000010012010300010000000200000000000000", "hex");
+  const buffer = Buffer.concat([jpeg.subarray(0, 2), exif, jpeg.subarray(2)]);
+
+  await begin(page, "Bilge");
+  await page.getByLabel("Choose a picture").setInputFiles({ name: "a.jpg", mimeType: "image/jpeg", buffer });
+  await expect(status(page)).toContainText("Swap r");
+  const mirrored = rowsOf(file).map((row) => [...row].reverse().join(""));
+  expect(pattern(fileOf(page))).toEqual(pattern(`'''${mirrored.join("\n")}'''`));
+});
+
+test("a cell that the reader was unsure of is pointed out until it is set", async ({ page }) => {
+  await page.goto(link(`${example("bilge")}unsure = ["r10c4"]\n`));
+  await expect(page.getByText("Check the cells with a dashed frame.")).toBeVisible();
+  await cell(group(page, "Board"), 10, 4).click();
+  await expect.poll(() => fileOf(page)).not.toContain("unsure");
 });

@@ -6,6 +6,7 @@
 
 mod align;
 mod creature;
+mod format;
 mod frame;
 mod patch;
 mod reading;
@@ -13,6 +14,7 @@ mod sort;
 mod survey;
 mod water;
 
+pub use format::{Format, Unopened};
 pub use frame::{Frame, Grid, Region};
 pub use reading::{Piece, Reading, Unread};
 
@@ -53,7 +55,9 @@ pub fn read(frame: &Frame, grid: Grid) -> Result<Reading, Unread> {
     let mut patches = patch::cut(frame, grid, COLUMNS, ROWS);
     let water = water::drain(&mut patches);
     let (pieces, confidences) = sort::pieces(&patches)?;
-    let doubted = (0..confidences.len()).filter(|&cell| confidences[cell] < SURE);
+    // A creature has no twins to vouch for it, and whatever covers a cell may have its colours.
+    let is_creature = |cell: usize| !matches!(pieces.as_flattened()[cell], Piece::Colour(_));
+    let doubted = (0..confidences.len()).filter(|&cell| confidences[cell] < SURE || is_creature(cell));
     let doubted = doubted.map(|cell| (cell / COLUMNS, cell % COLUMNS)).collect();
     Ok(Reading { grid, pieces, water, confidence: confidences.into_iter().fold(1.0, f32::min), doubted })
 }

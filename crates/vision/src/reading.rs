@@ -30,9 +30,10 @@ pub struct Reading {
     pub pieces: [[Piece; COLUMNS]; ROWS],
     /// Rows that are at least half under water.
     pub water: usize,
-    /// From 0 to 1: by how much the least sure cell is nearer to its own colour than to any other.
+    /// From 0 to 1: by how much the least sure coloured piece is nearer to its own colour than to any other.
     pub confidence: f32,
-    /// The row and column, from 0, of each cell that was read but is worth a second look.
+    /// The row and column, from 0, of each cell that was read but is worth a second look: every creature, and
+    /// each unsure colour.
     pub doubted: Vec<(usize, usize)>,
 }
 
@@ -42,14 +43,21 @@ impl Reading {
         self.pieces.map(|row| row.map(Piece::letter).iter().collect())
     }
 
+    /// Whether a coloured piece is among the doubted, as one that is still fading would be.
+    pub fn doubts_a_colour(&self) -> bool {
+        self.doubted.iter().any(|&(row, column)| matches!(self.pieces[row][column], Piece::Colour(_)))
+    }
+
     /// The text of the puzzle file.
     pub fn puzzle_text(&self) -> String {
         let (percent, water, board) = (100.0 * self.confidence, self.water, self.rows().join("\n"));
-        let check: String =
-            self.doubted.iter().map(|(row, column)| format!("; check r{}c{}", row + 1, column + 1)).collect();
+        let doubted: Vec<String> =
+            self.doubted.iter().map(|(row, column)| format!("r{}c{}", row + 1, column + 1)).collect();
+        let check: String = doubted.iter().map(|cell| format!("; check {cell}")).collect();
+        let unsure = if doubted.is_empty() { String::new() } else { format!("unsure = {doubted:?}\n") };
         format!(
-            "kind = \"bilge\"\ntitle = \"Bilge, read with {percent:.0}% confidence{check}\"\n\
-             water = {water}\nboard = '''\n{board}\n'''\n"
+            "kind = \"bilge\"\ntitle = \"Bilge, colours read with {percent:.0}% confidence{check}\"\n\
+             water = {water}\n{unsure}board = '''\n{board}\n'''\n"
         )
     }
 }

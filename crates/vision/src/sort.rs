@@ -1,5 +1,7 @@
 //! Sorts dry cells into colours and creatures, and refuses a board in which any cell is in doubt.
 
+use std::collections::BTreeSet;
+
 use crate::creature;
 use crate::frame::brightness;
 use crate::patch::{FACE, Patch, Pattern, SIDE, squared_gap};
@@ -124,17 +126,27 @@ pub fn pieces(patches: &[Patch]) -> Result<([[Piece; COLUMNS]; ROWS], [f32; ROWS
             confidences[cell] = if colours[colour].cells.len() == 1 { LONE_CONFIDENCE } else { 1.0 - doubt };
         }
     }
+    let place = |cell: usize| (cell / COLUMNS, cell % COLUMNS);
     let unclear: Vec<_> = (0..pieces.len()).filter(|&cell| pieces[cell].is_none()).collect();
-    match unclear[..] {
-        [] => {}
-        _ if unclear.len() > pieces.len() * 3 / 4 => return Err(Unread::NoBoard),
-        [first, ..] => {
-            return Err(Unread::Unclear { cells: unclear.len(), row: first / COLUMNS, column: first % COLUMNS });
+    let lined = in_lines(&pieces);
+    match (unclear.first().copied().map(place), lined.first().copied().map(place)) {
+        (None, None) => {
+            let pieces: Vec<Piece> = pieces.into_iter().flatten().collect();
+            Ok((std::array::from_fn(|row| std::array::from_fn(|column| pieces[row * COLUMNS + column])), confidences))
         }
+        _ if !is_a_board(&pieces, &colours, lined.len()) => Err(Unread::NoBoard),
+        (Some((row, column)), _) => Err(Unread::Unclear { cells: unclear.len(), row, column }),
+        (None, Some((row, column))) => Err(Unread::Clearing { row, column }),
     }
-    let pieces: Vec<Piece> = pieces.into_iter().flatten().collect();
-    let board = std::array::from_fn(|row| std::array::from_fn(|column| pieces[row * COLUMNS + column]));
-    refuse_lines(&board).map(|()| (board, confidences))
+}
+
+/// Whether what was made out is part of a Bilge board. Text, tiles and other games' grids repeat too, but their twins
+/// stand in lines, and have no shape of their own inside a cell.
+fn is_a_board(pieces: &[Option<Piece>], colours: &[Group], lined: usize) -> bool {
+    let shaped: Vec<bool> = colours.iter().map(|colour| colour.is_outlined() || colour.stands_out()).collect();
+    let is_shaped = |piece: &&Piece| matches!(piece, Piece::Colour(colour) if shaped[usize::from(*colour)]);
+    let (known, shaped) = (pieces.iter().flatten().count(), pieces.iter().flatten().filter(is_shaped).count());
+    shaped >= pieces.len() / 4 && shaped > known / 2 && lined <= known / 4
 }
 
 /// A cell's colour and the doubt in it, from 0 to 1.
@@ -175,15 +187,16 @@ fn gather(cells: &[usize], patterns: &[Pattern]) -> Vec<Vec<usize>> {
     groups
 }
 
-/// Three in a line never stay, so such a board is still moving.
-fn refuse_lines(board: &[[Piece; COLUMNS]; ROWS]) -> Result<(), Unread> {
-    let piece =
-        |row: usize, column: usize| board.get(row)?.get(column).filter(|piece| matches!(piece, Piece::Colour(_)));
-    let starts_line = |&(row, column): &(usize, usize)| {
-        let runs =
-            |down: usize, right: usize| (1..3).all(|n| piece(row + n * down, column + n * right) == piece(row, column));
-        piece(row, column).is_some() && (runs(0, 1) || runs(1, 0))
-    };
-    let mut cells = (0..ROWS).flat_map(|row| (0..COLUMNS).map(move |column| (row, column)));
-    cells.find(starts_line).map_or(Ok(()), |(row, column)| Err(Unread::Clearing { row, column }))
+/// The cells that lie in a line of three, in reading order. Such lines never stay, so the board is still moving.
+fn in_lines(pieces: &[Option<Piece>]) -> Vec<usize> {
+    let mut lined = BTreeSet::new();
+    for first in (0..pieces.len()).filter(|&cell| matches!(pieces[cell], Some(Piece::Colour(_)))) {
+        for (step, fits) in [(1, first % COLUMNS + 2 < COLUMNS), (COLUMNS, first / COLUMNS + 2 < ROWS)] {
+            let line = [first, first + step, first + 2 * step];
+            if fits && line.iter().all(|&cell| pieces[cell] == pieces[first]) {
+                lined.extend(line);
+            }
+        }
+    }
+    lined.into_iter().collect()
 }

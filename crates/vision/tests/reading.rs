@@ -6,11 +6,11 @@ use std::path::Path;
 
 use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{self, FilterType};
-use image::{DynamicImage, Rgba, RgbaImage};
+use image::{DynamicImage, Pixel, Rgb, Rgba, RgbaImage};
 use painter::{BOARD, Scene, WINDOW, relettered};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
-use unstuck_vision::{Frame, Grid, Reading, Region, Unread};
+use unstuck_vision::{Frame, Grid, Piece, Reading, Region, Unread};
 
 fn frame(picture: &RgbaImage) -> Frame<'_> {
     Frame::new(picture.width() as usize, picture.height() as usize, picture).unwrap()
@@ -84,7 +84,7 @@ fn boards_are_read_at_any_place_scale_and_water_level() {
 fn a_board_is_found_on_a_busy_desktop_and_read_again_in_place() {
     let picture = Scene { size: (1920, 1080), corner: (1313.0, 402.0), ..WINDOW }.paint();
     let reading = assert_reads(&picture, BOARD, 3);
-    assert!(reading.confidence > 0.8 && reading.doubted.is_empty());
+    assert!(reading.confidence > 0.8 && !reading.doubts_a_colour());
     assert_eq!(unstuck_vision::read(&frame(&picture), reading.grid), Ok(reading));
 }
 
@@ -114,7 +114,9 @@ fn a_region_chooses_between_two_boards() {
 fn the_only_piece_of_a_colour_is_read_with_doubt() {
     let board = random_board(&mut Random::seed_from_u64(3), 5);
     for board in [format!("f{}", &board[1..]), format!("v{}", board[1..].replace('a', "o"))] {
-        assert_eq!(assert_reads(&Scene { board: &board, ..WINDOW }.paint(), &board, 3).doubted, [(0, 0)]);
+        let Reading { mut doubted, pieces, .. } = assert_reads(&Scene { board: &board, ..WINDOW }.paint(), &board, 3);
+        doubted.retain(|&(row, column)| matches!(pieces[row][column], Piece::Colour(_)));
+        assert_eq!(doubted, [(0, 0)]);
     }
 }
 
@@ -146,6 +148,48 @@ fn a_covered_or_moving_board_is_refused() {
     let with = |row| find(&Scene { board: &BOARD.replacen("abcdef", row, 1), ..WINDOW }.paint());
     assert_eq!(with("ab.def"), Err(Unread::Unclear { cells: 1, row: 0, column: 2 }));
     assert_eq!(with("abbbef"), Err(Unread::Clearing { row: 0, column: 1 }));
+}
+
+/// Stripes of the creatures' colours, as a tooltip or a chat bubble may have, over a cell or a few.
+#[test]
+fn a_covered_cell_is_never_misread_without_a_doubt() {
+    let (mut random, clean) = (Random::seed_from_u64(6), WINDOW.paint());
+    let (truth, mut misread) = (find(&clean).unwrap(), 0);
+    let inks = [[245, 225, 70], [215, 125, 10], [20, 235, 225], [110, 110, 195], [40, 50, 90], [240, 240, 240]];
+    for _ in 0..300 {
+        let [ground, ink] = [(); 2].map(|()| inks[random.random_range(0..inks.len())]);
+        let (width, stripe) = (random.random_range(35..100), random.random_range(12..20)..random.random_range(24..32));
+        let cover = RgbaImage::from_fn(width, 45, |_, y| Rgb(if stripe.contains(&y) { ink } else { ground }).to_rgba());
+        let (row, column, mut picture) = (random.random_range(0..12), random.random_range(0..6), clean.clone());
+        imageops::replace(&mut picture, &cover, 71 + 45 * column, 38 + 45 * row);
+        let Ok(reading) = unstuck_vision::read(&frame(&picture), truth.grid) else { continue };
+        for (row, column) in (0..12).flat_map(|row| (0..6).map(move |column| (row, column))) {
+            let piece = reading.pieces[row][column];
+            if piece != truth.pieces[row][column] && !matches!(piece, Piece::Colour(_)) {
+                assert!(reading.doubted.contains(&(row, column)), "{piece:?}");
+                misread += 1;
+            }
+        }
+    }
+    assert!(misread > 0);
+}
+
+#[test]
+fn other_grids_are_no_covered_board() {
+    let mut random = Random::seed_from_u64(7);
+    for pitch in [36, 45, 60] {
+        let signs: Vec<u32> = (0..400).map(|_| random.random_range(0..14)).collect();
+        let ruled = RgbaImage::from_fn(7 * pitch, 13 * pitch, |x, y| {
+            let (sign, [u, v]) =
+                (signs[(y / pitch * 20 + x / pitch) as usize], [x, y].map(|at| at % pitch * 9 / pitch));
+            let is_inked = sign < 10
+                && (3..6).contains(&u)
+                && (2..7).contains(&v)
+                && (sign * 0x9e37 + 0x1b5d) >> (v * 3 + u - 9) & 1 == 1;
+            Rgba([if x % pitch < 2 || y % pitch < 2 || is_inked { 30 } else { 240 }; 4])
+        });
+        assert_eq!(find(&ruled), Err(Unread::NoBoard), "{pitch}");
+    }
 }
 
 #[test]

@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 use unstuck_core::Error;
-use unstuck_core::internals::picture::Cell;
-use unstuck_vision::Frame;
+use unstuck_vision::{Frame, Unopened};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::reply;
@@ -14,8 +13,6 @@ use crate::reply;
 pub struct Screenshot {
     text: String,
     rows: Vec<String>,
-    /// The cells that were hardest to tell.
-    doubted: Vec<Cell>,
     left: f32,
     top: f32,
     pitch: f32,
@@ -27,7 +24,15 @@ pub fn screenshot(rgba: &[u8], width: usize, height: usize) -> String {
     reply(frame.and_then(|frame| {
         let reading = unstuck_vision::find(&frame).map_err(|unread| Error::invalid(unread.to_string()))?;
         let unstuck_vision::Grid { left, top, pitch } = reading.grid;
-        let doubted = reading.doubted.iter().map(|&(row, column)| Cell::new(row, column)).collect();
-        Ok(Screenshot { text: reading.puzzle_text(), rows: reading.rows().into(), doubted, left, top, pitch })
+        Ok(Screenshot { text: reading.puzzle_text(), rows: reading.rows().into(), left, top, pitch })
     }))
+}
+
+/// Fails with the reason where the browser could not open a picture's file, or opened what is only a part of one.
+#[wasm_bindgen]
+pub fn opened(file: &[u8], is_decoded: bool) -> String {
+    reply(match Unopened::of(file) {
+        fault if fault == Unopened::CutShort || !is_decoded => Err(Error::invalid(fault.to_string())),
+        _ => Ok(true),
+    })
 }

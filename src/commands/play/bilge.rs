@@ -13,14 +13,14 @@ use unstuck_vision::{Piece as Seen, Reading};
 use super::watcher::{Sight, Watcher};
 use super::{Args, Seat, failure};
 use crate::draw;
-use crate::output::{BOLD, say, styled, warn};
+use crate::output::{BOLD, is_closed, say, styled, warn};
 
 const TERMS: &str = "Puzzle Pirates' terms forbid bots, and accounts have been banned for using them.";
 
 const POLL: Duration = Duration::from_millis(4);
 /// A board has settled once it has read the same for this long. The time spent thinking counts.
 const STILL: Duration = Duration::from_millis(30);
-/// A dry crab is about to leave, and a doubted cell may be a piece that is fading, unless they stay for this long.
+/// A dry crab is about to leave, and a doubted colour may be a piece that is fading, unless they stay for this long.
 const STILL_WHEN_ODD: Duration = Duration::from_secs(1);
 /// A game moves its cursor to the pointer before it takes a click.
 const HOVER: Duration = Duration::from_millis(5);
@@ -91,7 +91,7 @@ impl Player<'_> {
     }
 
     fn is_done(&self) -> bool {
-        self.args.moves == Some(self.moves)
+        self.args.moves == Some(self.moves) || is_closed()
     }
 
     fn look(&mut self) -> Result<Sight, Error> {
@@ -128,7 +128,7 @@ impl Player<'_> {
             match (is_thought_done(), self.look()?) {
                 (_, Ok(reading)) if sighting(&reading) != *board => return Ok(None),
                 (true, Ok(reading)) => {
-                    let is_odd = board.is_restless() || !reading.doubted.is_empty();
+                    let is_odd = board.is_restless() || reading.doubts_a_colour();
                     if began.elapsed() >= if is_odd { STILL_WHEN_ODD } else { STILL } {
                         return Ok(Some(reading));
                     }
@@ -145,7 +145,7 @@ impl Player<'_> {
     fn choose(&mut self, reading: &Reading) -> Result<Option<(Choice, Reading)>, Error> {
         let from = sighting(reading);
         let colours = self.colours.max(from.colours());
-        if reading.doubted.is_empty() {
+        if !reading.doubts_a_colour() {
             self.colours = colours;
         }
         let seen = [
@@ -158,7 +158,7 @@ impl Player<'_> {
         // The thought has a budget of its own, since a cancel is for good.
         let limits = &self.seat.budget;
         let thought = Budget::default().with_threads(limits.threads()).with_seed(limits.seed());
-        let thought = thought.with_memory_limit(limits.memory_left());
+        let thought = thought.with_memory_limit(limits.memory_limit());
         let (settled, ranking) = std::thread::scope(|scope| {
             let thinker = scope.spawn(|| bilge.rank(&thought));
             let settled = self.settled(&from, || thinker.is_finished());
@@ -166,10 +166,7 @@ impl Player<'_> {
             (settled, thinker.join().expect("thinking does not panic"))
         });
         let Some(reading) = settled? else { return Ok(None) };
-        let mut ranking = ranking?;
-        // A swap that changes nothing could not be confirmed.
-        let shows = ranking.iter().position(|ranked| from.after(ranked.swap) != Some(from));
-        ranking.drain(..shows.ok_or_else(|| Error::stopped("No swap changes this board."))?);
+        let ranking = ranking?;
         Ok(Some((Choice { from, swap: ranking[0].swap, answer: bilge.answer(&ranking)? }, reading)))
     }
 

@@ -31,6 +31,7 @@ export interface Calls {
   tray(text: string): Form;
   count(text: string, piece: string, count?: number): Edit | null;
   fields(text: string): Field[];
+  opened(file: Uint8Array, isDecoded: boolean): true;
   screenshot(rgba: Uint8Array, width: number, height: number): Screenshot;
   deal(colours: number, water: number, creatures: boolean, seed: number, swaps: string): Standing;
   swap(row: number, column: number): Graded;

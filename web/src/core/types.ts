@@ -144,11 +144,7 @@ export type Position = { scene: Scene, choices: Array<Choice>, solved: boolean, 
 
 export type Scene = { panels: Array<Panel>, };
 
-export type Screenshot = { text: string, rows: Array<string>, 
-/**
- * The cells that were hardest to tell.
- */
-doubted: Array<Cell>, left: number, top: number, pitch: number, };
+export type Screenshot = { text: string, rows: Array<string>, left: number, top: number, pitch: number, };
 
 export type Solution = { summary: string, steps: Array<Step>, notes: Array<string>, shortest: boolean, assumptions: Array<string>, readings: JsonValue | null, categories: JsonValue | null, };
 

@@ -6,18 +6,21 @@ import { useRunner } from "../core/runner.ts";
 import type { Cell } from "../core/types.ts";
 import { artFor, COLOUR_LABELS, CREATURE_LABELS, Cuttings, nameOfArt, Piece } from "../scene/Piece.tsx";
 import { FileButton, Part, Stepper } from "../ui/controls.tsx";
-import { type FormProps, wholeIn } from "./form.ts";
+import { type FormProps, listIn, textIn, wholeIn } from "./form.ts";
 import { Brushes, type Look, Paint } from "./Paint.tsx";
 import { labelsOf, painted, pictureIn, textOf } from "./picture.ts";
 import { readScreenshot } from "./screenshot.ts";
 
+const nameOfCell = ({ row, column }: Cell): string => `r${row + 1}c${column + 1}`;
+
 export function BilgeForm({ core, values, set, replace, setCuttings }: FormProps): JSX.Element {
   const board = pictureIn(values.board);
   const water = wholeIn(values.water ?? 3, 0, board.length);
+  const unsure = listIn(values.unsure, board.flat().length).map((name) => textIn(name));
   const runner = useRunner(core.build);
   const cuttings = useContext(Cuttings);
   const [chosen, setBrush] = useState<string>();
-  const [reading, setReading] = useState<{ words?: string; original?: string; doubted?: Cell[] }>({});
+  const [reading, setReading] = useState<{ words?: string; original?: string }>({});
 
   const read = useRef(async (_: File) => {});
   read.current = async (file) => {
@@ -26,7 +29,7 @@ export function BilgeForm({ core, values, set, replace, setCuttings }: FormProps
     if (typeof found === "string") return setReading({ words: found });
     replace(found.text);
     setCuttings(found.cuttings);
-    setReading({ ...found, words: found.doubted.length > 0 ? "Check the cells with a dashed frame." : undefined });
+    setReading({ original: found.original });
   };
   useLayoutEffect(() => {
     const listening = new AbortController();
@@ -40,6 +43,15 @@ export function BilgeForm({ core, values, set, replace, setCuttings }: FormProps
     addEventListener("dragover", (event) => event.preventDefault(), listening);
     return () => listening.abort();
   }, []);
+
+  const doubted = board
+    .flatMap((labels, row) => labels.map((_, column) => ({ row, column })))
+    .filter((cell) => unsure.includes(nameOfCell(cell)));
+  /** A cell that the player has set is no longer in doubt. */
+  function put(cell: Cell, label: string): void {
+    const left = unsure.filter((name) => name !== nameOfCell(cell));
+    set({ board: textOf(painted(board, cell, label)), unsure: left.length > 0 ? left : null });
+  }
 
   const used = labelsOf(board).filter((label) => !CREATURE_LABELS.includes(label));
   const artOf = artFor(used);
@@ -71,7 +83,7 @@ export function BilgeForm({ core, values, set, replace, setCuttings }: FormProps
             Choose a picture
           </FileButton>
           <p aria-live="polite">
-            <strong>{reading.words}</strong>
+            <strong>{reading.words ?? (doubted.length > 0 && "Check the cells with a dashed frame.")}</strong>
           </p>
         </div>
         <p class="help">
@@ -85,9 +97,9 @@ export function BilgeForm({ core, values, set, replace, setCuttings }: FormProps
             label="Board"
             picture={board}
             look={look}
-            bilge={{ water, doubted: reading.doubted ?? [] }}
-            onPaint={(cell) => set({ board: textOf(painted(board, cell, brush)) })}
-            onType={(cell, typed) => set({ board: textOf(painted(board, cell, typed.toUpperCase())) })}
+            bilge={{ water, doubted }}
+            onPaint={(cell) => put(cell, brush)}
+            onType={(cell, typed) => put(cell, typed.toUpperCase())}
           />
           {reading.original && <img src={reading.original} alt="The board in your screenshot" />}
         </div>

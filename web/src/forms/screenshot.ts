@@ -1,18 +1,18 @@
 // Has the core read a Bilge board from a picture, and cuts the player's own pieces out of it.
 
 import type { Runner } from "../core/runner.ts";
-import type { Cell } from "../core/types.ts";
 import { cellsOf, widthOf } from "./picture.ts";
 
 /** Larger canvases fail on phones. */
 const MOST_PIXELS = 36e6;
+const MOST_BYTES = 64 << 20;
+const TOO_LARGE = "That picture is too large. Crop it to the game's window.";
 
 interface Found {
   text: string;
   /** The address of a picture of the whole board. */
   original: string;
   cuttings: Map<string, string>;
-  doubted: Cell[];
 }
 
 function canvasOf(image: ImageBitmap, left: number, top: number, width: number, height: number): OffscreenCanvas {
@@ -23,17 +23,20 @@ function canvasOf(image: ImageBitmap, left: number, top: number, width: number, 
 
 /** Gives the reason, in words, where there is no board to read. */
 export async function readScreenshot(file: File, runner: Runner): Promise<Found | string> {
+  if (file.size > MOST_BYTES) return TOO_LARGE;
+  // The browser turns the picture as its EXIF data says.
   const image = await createImageBitmap(file).catch(() => undefined);
-  if (!image) return "That is not a picture that this browser can open. Try a PNG or JPEG.";
+  const opened = await runner.ask("opened", new Uint8Array(await file.arrayBuffer()), image !== undefined);
+  if (opened.Err || !image) return opened.Err?.reason ?? "This picture cannot be opened.";
   const { width, height } = image;
   const pixels =
     width * height <= MOST_PIXELS &&
     canvasOf(image, 0, 0, width, height).getContext("2d")?.getImageData(0, 0, width, height);
-  if (!pixels) return "That picture is too large. Crop it to the game's window.";
+  if (!pixels) return TOO_LARGE;
   const reply = await runner.ask("screenshot", new Uint8Array(pixels.data.buffer), width, height);
   if (!reply.Ok) return reply.Err.reason;
 
-  const { text, doubted, left, top, pitch } = reply.Ok;
+  const { text, left, top, pitch } = reply.Ok;
   const board = reply.Ok.rows.map((row) => [...row]);
   const cut = async (row: number, column: number, rows: number, columns: number): Promise<string> =>
     URL.createObjectURL(
@@ -45,5 +48,5 @@ export async function readScreenshot(file: File, runner: Runner): Promise<Found 
     const [highest] = cellsOf(board, label);
     if (highest) cuttings.set(label, await cut(highest.row, highest.column, 1, 1));
   }
-  return { text, doubted, cuttings, original: await cut(0, 0, board.length, widthOf(board)) };
+  return { text, cuttings, original: await cut(0, 0, board.length, widthOf(board)) };
 }

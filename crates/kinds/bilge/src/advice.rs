@@ -76,7 +76,8 @@ impl Bilge {
             let ids = first_ids().map(|row| row.map(|id| id + 100));
             marked = marked.and("What it sets up", self.figure(&strike.board, &ids, &strike.cleared));
         }
-        let others = &ranking[1..ranking.len().min(1 + NEXT_BEST)];
+        let others = ranking[1..].iter().filter(|other| !self.board.is_idle(other.swap));
+        let others: Vec<&Ranked> = others.take(NEXT_BEST).collect();
         notes.extend(others.iter().map(|other| {
             let (swap, now) = (other.swap, counted(score(other), "point"));
             match tenths(other.behind) {
@@ -96,7 +97,7 @@ impl Bilge {
             .with("swap", name(best))
             .with("score", score(best))
             .with("then", then.iter().map(Cell::to_string).collect::<Json>())
-            .with("next", others.iter().map(choice).collect::<Json>())
+            .with("next", others.into_iter().map(choice).collect::<Json>())
             .with("doubts", doubts.clone());
         Ok(notes.into_iter().chain(doubts).fold(answer, Answer::noting))
     }
@@ -125,7 +126,11 @@ impl Bilge {
         let many = (self.letters.len() > MOST_COLOURS).then(|| {
             format!("Check the board: it has {} colours, and the game at most {MOST_COLOURS}.", self.letters.len())
         });
-        [unsettled, twins, many].into_iter().flatten()
+        let unsure = (!self.unsure.is_empty()).then(|| {
+            let cells = listed(&self.unsure, "and");
+            format!("Check {cells} against the game: a covered or unclear cell may have been misread.")
+        });
+        [unsure, unsettled, twins, many].into_iter().flatten()
     }
 }
 

@@ -36,6 +36,11 @@ pub const KEYS: &[Key] = &[
         about: "Rows under water; 3 where absent.",
     },
     Key {
+        name: "unsure",
+        schema: r#"{"type": "array", "items": {"type": "string"}}"#,
+        about: "Cells that may have been misread from a screenshot, such as \"r3c2\". The answer says to check them.",
+    },
+    Key {
         name: "strategy",
         schema: r#"{"enum": ["greedy", "monte-carlo", "lookahead"]}"#,
         about: "How the swap is chosen; `lookahead` where absent.",
@@ -72,7 +77,16 @@ pub fn read(file: &Table) -> Result<Bilge> {
     let scoring = file.get("scoring").map_or(Ok(Scoring::Combos), |value| value.word(&Scoring::NAMED))?;
     let strategy = file.get("strategy").map_or(Ok(Strategy::Lookahead), |value| value.word(&Strategy::NAMED))?;
     let rules = Rules { colours: colours as u8, water, scoring };
-    Ok(Bilge { board, letters, rules, strategy, effort: read_effort(file)? })
+    let unsure = file.get("unsure").map_or(Ok(Vec::new()), read_cells)?;
+    Ok(Bilge { board, letters, unsure, rules, strategy, effort: read_effort(file)? })
+}
+
+fn read_cells(list: &Value) -> Result<Vec<Cell>> {
+    let cell = |value: &Value| {
+        let cell = Cell::named(value.text()?.trim()).filter(|cell| cell.row < ROWS && cell.column < COLUMNS);
+        cell.ok_or_else(|| value.expected("a cell from r1c1 to r12c6"))
+    };
+    list.list()?.iter().map(cell).collect()
 }
 
 fn read_effort(file: &Table) -> Result<Effort> {

@@ -13,6 +13,7 @@ mod mask;
 mod pace;
 mod plans;
 mod practice;
+mod progress;
 mod race;
 mod rules;
 mod scene;
@@ -40,6 +41,7 @@ use unstuck_base::answer::Answer;
 use unstuck_base::budget::Budget;
 use unstuck_base::error::Result;
 use unstuck_base::kind::{Kind, KindInfo, Options};
+use unstuck_base::picture::Cell;
 use unstuck_base::scene::Scene;
 
 pub static KIND: KindInfo = KindInfo {
@@ -57,6 +59,8 @@ pub struct Bilge {
     board: Board,
     /// Each colour's letter.
     letters: Vec<char>,
+    /// Cells that may have been misread.
+    unsure: Vec<Cell>,
     rules: Rules,
     strategy: Strategy,
     effort: Effort,

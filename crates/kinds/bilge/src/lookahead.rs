@@ -22,12 +22,8 @@ const BOARDS_A_SECOND: f64 = 100_000.0;
 /// Rates each of `swaps`, which are all that the board allows.
 pub fn rate(start: Start<'_>, swaps: &[Cell], effort: Effort, budget: &Budget) -> Result<Vec<Ranked>> {
     let mut pace = Pace::new(effort, budget);
-    let expected = match effort {
-        Effort::Time(time) => time.as_secs_f64() * BOARDS_A_SECOND,
-        Effort::Work(work) => work.into(),
-    };
     let room = budget.memory_left() / 2 / Search::<Found>::bytes(1);
-    let most = ((expected * FINDING) as usize).min(MOST_BOARDS).min(room).max(1);
+    let most = boards_to_find(effort).min(MOST_BOARDS).min(room).max(1);
     let _tables = budget.reserve(Search::<Found>::bytes(most))?;
     let mut search = Search::new(start, most, Found::new());
     // The first board is expanded whatever the budget says, so that there is an answer.
@@ -42,6 +38,19 @@ pub fn rate(start: Start<'_>, swaps: &[Cell], effort: Effort, budget: &Budget) -
     let spent = pace.spent().clamp(1e-6, 1.0);
     let runners = race(&start, search.record.best(), size(pace.work() as f64 / spent), spent, &mut pace);
     Ok(standings(&start, swaps, &runners, &search.record))
+}
+
+fn boards_to_find(effort: Effort) -> usize {
+    let expected = match effort {
+        Effort::Time(time) => time.as_secs_f64() * BOARDS_A_SECOND,
+        Effort::Work(work) => work.into(),
+    };
+    (expected * FINDING) as usize
+}
+
+/// The boards that are searched to tell whether a swap makes progress. No clock or limit has a say in it.
+pub fn boards_to_measure(effort: Effort) -> usize {
+    (boards_to_find(effort) / 4).clamp(1, 256)
 }
 
 /// A longer thought races more plans, and looks further after each.

@@ -47,7 +47,7 @@ impl Practice {
     pub fn puzzle(&self) -> Bilge {
         let (board, rules) = (self.game.board, self.game.rules);
         let letters = INITIALS[..rules.colours.into()].to_vec();
-        Bilge { board, letters, rules, strategy: Strategy::Lookahead, effort: Effort::default() }
+        Bilge { board, letters, unsure: Vec::new(), rules, strategy: Strategy::Lookahead, effort: Effort::default() }
     }
 
     pub fn scene(&self) -> Scene {

@@ -129,6 +129,20 @@ impl Board {
         self.stage(Vec::new(), rules, false).map_or_else(Vec::new, |stage| stage.cleared)
     }
 
+    /// The same board with its colours numbered as they first appear.
+    pub(super) fn renumbered(mut self) -> Self {
+        let mut seen = Vec::new();
+        for cell in cells() {
+            if let Some(Piece::Colour(colour)) = &mut self[cell] {
+                if !seen.contains(colour) {
+                    seen.push(*colour);
+                }
+                *colour = seen.iter().take_while(|&known| known != colour).count() as u8;
+            }
+        }
+        self
+    }
+
     /// What the creatures of this pair clear, in place of changing places.
     fn struck(&self, swap: Cell) -> Vec<Cell> {
         let [left, right] = pair(swap);

@@ -15,7 +15,7 @@ impl Sighting {
     pub fn new(piece: impl Fn(Cell) -> Piece, water: usize) -> Self {
         let mut board = Board::default();
         cells().for_each(|cell| board[cell] = Some(piece(cell)));
-        Self { board: renumbered(board), water }
+        Self { board: board.renumbered(), water }
     }
 
     pub fn colours(&self) -> u8 {
@@ -40,24 +40,11 @@ impl Sighting {
     /// What a swap leaves. `None` where it clears something, so that unknown pieces come in.
     pub fn after(&self, swap: Cell) -> Option<Self> {
         let (mut board, water) = (self.board, self.water);
-        board.apply(swap, self.rules(), || None).is_empty().then(|| Self { board: renumbered(board), water })
+        board.apply(swap, self.rules(), || None).is_empty().then(|| Self { board: board.renumbered(), water })
     }
 
     /// Whether `next` can have come of this swap. A change of the water may have set a crab free.
     pub fn leads_to(&self, swap: Cell, next: &Self) -> bool {
         self.water != next.water || self.after(swap).is_none_or(|expected| expected == *next)
     }
-}
-
-fn renumbered(mut board: Board) -> Board {
-    let mut seen = Vec::new();
-    for cell in cells() {
-        if let Some(Piece::Colour(colour)) = &mut board[cell] {
-            if !seen.contains(colour) {
-                seen.push(*colour);
-            }
-            *colour = seen.iter().take_while(|&known| known != colour).count() as u8;
-        }
-    }
-    board
 }

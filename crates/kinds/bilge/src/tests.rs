@@ -136,6 +136,79 @@ fn every_strategy_ranks_each_swap_of_any_board_once() {
     }
 }
 
+/// Seven colours or more leave few strikes. Crabs under water wall the rows off.
+fn sparse_file(random: &mut Xoshiro256PlusPlus, strategy: &str) -> (Vec<char>, impl Fn(&[char]) -> String + use<>) {
+    let (colours, crabs) = (random.random_range(7..=12), random.random_range(0..3));
+    let keys = format!("strategy = '{strategy}'\ncolours = 12\nwater = 9\nwork = {}", [1, 60, 300][crabs]);
+    let piece = |at: usize| match random.random_range(0..12) < crabs && at >= 3 * COLUMNS {
+        true => '&',
+        false => char::from(b'A' + random.random_range(0..colours)),
+    };
+    let text = move |pieces: &[char]| {
+        file(0, &pieces.chunks(COLUMNS).map(String::from_iter).collect::<Vec<_>>().join(" "), &keys)
+    };
+    ((0..ROWS * COLUMNS).map(piece).collect(), text)
+}
+
+/// Each board is a file of its own. A changing seed stands in for the clock, which sways a thought as much.
+#[test]
+fn following_advice_comes_to_a_strike_and_never_to_the_same_board() {
+    let (mut random, mut quiet) = (Xoshiro256PlusPlus::seed_from_u64(6), 0);
+    for round in 0..240 {
+        let (mut pieces, text) = sparse_file(&mut random, Strategy::NAMED[round % 3].0);
+        // Most boards are settled, as the game's are.
+        while let Bilge { board, rules, .. } = read(&text(&pieces))
+            && let Some(cell) = board.unsettled(rules).first().filter(|_| round % 10 > 0)
+        {
+            pieces[cell.row * COLUMNS + cell.column] = char::from(b'A' + random.random_range(0..7));
+        }
+        let mut seen = std::collections::HashSet::new();
+        loop {
+            assert!(seen.insert(pieces.clone()) && seen.len() < 40, "{}", text(&pieces));
+            let budget = Budget::default().with_seed(if round % 2 == 0 { 0 } else { random.random() });
+            let answer = Puzzle::parse(&text(&pieces)).unwrap().solve(&budget).unwrap();
+            let place = |swap: &serde_json::Value| {
+                Cell::named(swap.as_str().unwrap()).map(|cell| cell.row * COLUMNS + cell.column).unwrap()
+            };
+            let (at, others) = (place(answer.field("swap").unwrap()), answer.field("next").unwrap());
+            let mut named = others.as_array().unwrap().iter().map(|other| place(&other["swap"])).chain([at]);
+            assert!(named.all(|at| pieces[at] != pieces[at + 1]), "{}", text(&pieces));
+            if answer.field("score").unwrap() != 0 {
+                break;
+            }
+            pieces.swap(at, at + 1);
+            quiet += 1;
+        }
+    }
+    assert!(quiet > 80, "{quiet}");
+}
+
+#[test]
+fn a_game_played_on_one_seed_never_returns_to_a_board() {
+    for (seed, (_, strategy)) in (0..6).zip(Strategy::NAMED.into_iter().cycle()) {
+        let mut game = Game::new(Setup { colours: 7, creatures: seed > 2, ..Setup::default() }, seed).unwrap();
+        let mut seen = Vec::new();
+        for _ in 0..300 {
+            assert!(!seen.contains(&game.board), "{strategy:?}");
+            seen.push(game.board);
+            game.swap(strategy.rank(&game.board, game.rules, Effort::Work(40), &Budget::default()).unwrap()[0].swap);
+        }
+    }
+}
+
+#[test]
+fn a_board_on_which_no_line_can_be_made_has_no_answer() {
+    for (strategy, _) in Strategy::NAMED {
+        let solve = |last: &str| {
+            let rows = "AABBCC DDEEFF ".repeat(5) + last;
+            Puzzle::parse(&file(0, &rows, &format!("strategy = '{strategy}'\nwork = 9")))?.solve(&Budget::default())
+        };
+        assert_eq!(solve("AABBCC DDEEFF").unwrap_err().status(), Status::Unsolvable);
+        assert_eq!(solve("AABBCC DD&DFF").unwrap_err().status(), Status::Unsolvable);
+        assert!(solve("AABBCC DEFDED").unwrap().steps()[0].name().starts_with("r12"));
+    }
+}
+
 #[test]
 fn lookahead_builds_a_combo_in_place_of_taking_three() {
     let answer = Puzzle::parse(&file(2, ".X.Y.. ..X.Y. XXYXYY ..X... ..X...", "work = 500")).unwrap();
