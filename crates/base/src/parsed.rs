@@ -31,7 +31,7 @@ pub struct Parsed {
     info: &'static KindInfo,
     title: Option<String>,
     keys: KeyMap,
-    /// Tidied; every span points into this.
+    /// Tidied, with a title above the file kept as a comment. Every span points into this, and mends apply to it.
     text: String,
     kind: Box<dyn Kind>,
     retelling: Option<Box<dyn Retelling>>,
@@ -47,7 +47,7 @@ impl Parsed {
         if !sets_key(&text, "kind") {
             return Self::pasted(&text, kinds).map_err(|error| error.located(&text));
         }
-        let text = Self::tidy(&text, kinds)?;
+        let text = edit::with_title_kept(&text, &Self::tidy(&text, kinds)?);
         Table::parse(&text).and_then(|file| Self::read(&file, &text, kinds)).map_err(|error| error.located(&text))
     }
 
@@ -165,10 +165,11 @@ impl Parsed {
     }
 
     pub fn locate(&self, error: Error) -> Error {
-        match &self.retelling {
-            Some(retelling) => retelling.error(error).located(&self.text),
-            None => error.located(&self.text),
-        }
+        let error = match &self.retelling {
+            Some(retelling) => retelling.error(error),
+            None => error,
+        };
+        error.located(&self.text).mending(&self.text)
     }
 
     pub fn info(&self) -> &'static KindInfo {

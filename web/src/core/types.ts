@@ -218,11 +218,7 @@ own: boolean, title: string, about: string, fields: Array<Filled>, missing: Arra
 
 export type Scene = { panels: Array<Panel>, };
 
-export type Screenshot = { text: string, rows: Array<string>, 
-/**
- * The cells that were hardest to tell.
- */
-doubted: Array<Cell>, left: number, top: number, pitch: number, };
+export type Screenshot = { text: string, rows: Array<string>, left: number, top: number, pitch: number, };
 
 export type Show = "always" | "more" | "never";
 

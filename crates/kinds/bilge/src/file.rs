@@ -8,7 +8,7 @@ use unstuck_base::file::{Data, Table, Value};
 use unstuck_base::picture::Cell;
 use unstuck_base::words::{listed, quoted};
 
-use super::rules::{Board, Piece, Rules, Scoring, cells};
+use super::rules::{Board, COLUMNS, Piece, ROWS, Rules, Scoring, cells};
 use super::{Bilge, Effort, Strategy};
 
 const COLOURS: RangeInclusive<usize> = 3..=12;
@@ -32,7 +32,16 @@ pub fn read(file: &Table) -> Result<Bilge> {
     let scoring = file.declared("scoring").word(&Scoring::NAMED)?;
     let strategy = file.declared("strategy").word(&Strategy::NAMED)?;
     let rules = Rules { colours: colours as u8, water, scoring };
-    Ok(Bilge { board, letters, rules, strategy, effort: read_effort(file)? })
+    let unsure = file.get("unsure").map_or(Ok(Vec::new()), read_cells)?;
+    Ok(Bilge { board, letters, unsure, rules, strategy, effort: read_effort(file)? })
+}
+
+fn read_cells(list: &Value) -> Result<Vec<Cell>> {
+    let cell = |value: &Value| {
+        let cell = Cell::named(value.text()?.trim()).filter(|cell| cell.row < ROWS && cell.column < COLUMNS);
+        cell.ok_or_else(|| value.expected("a cell from r1c1 to r12c6"))
+    };
+    list.list()?.iter().map(cell).collect()
 }
 
 fn read_effort(file: &Table) -> Result<Effort> {
