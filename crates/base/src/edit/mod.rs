@@ -112,8 +112,10 @@ fn set_entries(section: &mut Table, entries: &Map<String, Json>) {
 /// Changes no more of a value's text than it must.
 fn update(old: &mut Value, json: &Json) {
     let spans_lines = |text: String| text.trim().contains('\n');
+    // As text, since two objects are equal in any order.
+    let (before, after) = (to_json(old).to_string(), json.to_string());
     match (&mut *old, json) {
-        (old, _) if to_json(old).to_string() == json.to_string() => {}
+        _ if before == after => {}
         (Value::Array(list), Json::Array(items)) if spans_lines(list.to_string()) => list::update_list(list, items),
         (Value::InlineTable(table), Json::Object(entries)) if table.iter().map(|(name, _)| name).eq(entries.keys()) => {
             table.iter_mut().zip(entries.values()).for_each(|((_, old), entry)| update(old, entry));
