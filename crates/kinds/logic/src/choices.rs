@@ -3,12 +3,13 @@
 use unstuck_base::budget::Budget;
 use unstuck_base::error::Result;
 use unstuck_base::file::{self, Text};
-use unstuck_engines::sat::Lit;
+use unstuck_engines::sat::{Lit, Outcome};
 
 use super::Logic;
 use super::clues::{Clue, Meaning, NOT_A_CLUE};
 use super::encode::Encoding;
 use super::english::{Reader, Topic, tokens};
+use super::fact::{Custom, Fact};
 use super::formal::Formal;
 use super::reading::{Choice, Reading};
 use super::sentences::is_formal;
@@ -80,6 +81,7 @@ impl Logic {
     }
 
     /// Settles each open clue whose candidates give the same answers, leaving aside those that give none.
+    /// The likeliest must be among the rest: a slip in another clue would otherwise turn this one round unasked.
     pub(super) fn settle_idle_choices(&self, clues: &mut [Clue], budget: &Budget) -> Result<()> {
         if !clues.iter().any(Clue::is_open) {
             return Ok(());
@@ -96,12 +98,15 @@ impl Logic {
         for clue in clues {
             let Meaning::English(reading @ Reading { choice: Choice::Open, .. }) = &mut clue.meaning else { continue };
             let own: Vec<Option<bool>> = truths.by_ref().take(reading.candidates.len()).collect();
-            match own.iter().position(|&truth| truth == Some(true)) {
-                _ if own.contains(&None) => {}
-                Some(candidate) if own.contains(&Some(false)) => reading.take(candidate, Choice::Forced),
-                Some(candidate) => reading.take(candidate, Choice::Idle),
-                // No candidate gives an answer, so the conflict is what to show.
-                None => reading.choice = Choice::Idle,
+            // Among several answers, a custom may pick one under one candidate and none under another.
+            let is_loose = |fact: &Fact| fact.depends_on(Custom::Distinct) || fact.depends_on(Custom::Directly);
+            if matches!(outcome, Outcome::Several(_)) && reading.candidates.iter().any(is_loose) {
+                continue;
+            }
+            if !own.contains(&Some(true)) && !own.contains(&None) {
+                reading.choice = Choice::Futile;
+            } else if own[0] == Some(true) && !own.contains(&None) {
+                reading.take(0, if own.contains(&Some(false)) { Choice::Forced } else { Choice::Idle });
             }
         }
         Ok(())

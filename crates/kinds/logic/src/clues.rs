@@ -195,6 +195,9 @@ impl Logic {
         let entry = |clue: &Clue| {
             let (meaning, problem) = match &clue.meaning {
                 Meaning::English(reading) if clue.is_open() => (None, reading.question.clone()),
+                Meaning::English(Reading { choice: Choice::Futile, .. }) => {
+                    (Some("in doubt, but no reading gives an answer".into()), None)
+                }
                 Meaning::English(reading) => (Some(wording(&reading.fact, &self.grid, customs)), None),
                 Meaning::Formal(_) => (Some("formal notation, as written".into()), None),
                 Meaning::Nothing => (Some(NOT_A_CLUE.into()), None),

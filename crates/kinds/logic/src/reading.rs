@@ -32,6 +32,8 @@ pub enum Choice {
     Idle,
     /// Every other candidate gives the same answers or none.
     Forced,
+    /// No candidate gives an answer, so the conflict is what to show.
+    Futile,
 }
 
 impl Reading {

@@ -84,6 +84,15 @@ impl Unit {
         Some(Self { dimension, size })
     }
 
+    /// For a unit of time, about how many days it is.
+    pub fn days(self) -> Option<f64> {
+        match self.dimension {
+            Dimension::Seconds => Some(self.size / DAY.size),
+            Dimension::Months => Some(self.size * 30.0),
+            _ => None,
+        }
+    }
+
     /// Whether it is a day or longer, and so measures dates rather than times of day.
     pub fn is_calendar(self) -> bool {
         self.dimension == Dimension::Months || self.dimension == Dimension::Seconds && self.size >= DAY.size
@@ -109,11 +118,12 @@ pub const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday su
 const DAYS_BEFORE: [f64; 12] = [0., 31., 59., 90., 120., 151., 181., 212., 243., 273., 304., 334.];
 
 /// Words whose order everyone knows. They count by rank.
-const SERIES: [(Sort, &str); 8] = [
+const SERIES: [(Sort, &str); 9] = [
     (Sort::Side, "far left,leftmost,left,middle,centre,center,right,rightmost,far right"),
     (Sort::Size, "tiny,extra small,very small,small,medium,big,large,very large,extra large,huge,giant"),
     (Sort::Size, "very short,short,average,medium,long,tall,very tall,super tall"),
     (Sort::Size, "very low,low,medium,high,very high"),
+    (Sort::Size, "bronze,silver,gold,platinum"),
     (Sort::Moment, "dawn,morning,noon,midday,afternoon,dusk,evening,night,midnight"),
     (Sort::Moment, "breakfast,brunch,lunch,dinner,supper"),
     (Sort::Moment, "spring,summer,autumn,fall,winter"),
@@ -141,6 +151,7 @@ impl Scale {
             .or_else(|| Self::weekdays(values))
             .or_else(|| Self::times(values))
             .or_else(|| Self::amounts(cues, label, values))
+            .or_else(|| Self::grades(cues, values))
             .or_else(|| Self::series(values))?;
         let is_repeated = |(index, number): (usize, &f64)| scale.numbers[..index].contains(number);
         (!scale.numbers.iter().enumerate().any(is_repeated)).then_some(scale)
@@ -181,13 +192,15 @@ impl Scale {
         };
         let dates: Vec<_> = values.iter().map(date).collect::<Option<_>>()?;
         let months = dates.iter().map(|&(month, _, year)| (month + 1) as f64 + 12.0 * year.unwrap_or(0.0));
-        let months = unwrapped(months.collect(), 12.0);
+        let months = unwrapped(months.collect(), 12.0, values);
         let days = dates.iter().map(|&(month, day, year)| {
             let leap_days = year.map_or(0.0, |year| ((year - f64::from(month < 2)) / 4.0).floor());
             Some(DAYS_BEFORE[month] + day? + 365.0 * year.unwrap_or(0.0) + leap_days)
         });
         Some(match days.collect::<Option<_>>() {
-            Some(days) => Self { months: Some(months), ..Self::new(Sort::Moment, Some(DAY), unwrapped(days, 365.0)) },
+            Some(days) => {
+                Self { months: Some(months), ..Self::new(Sort::Moment, Some(DAY), unwrapped(days, 365.0, values)) }
+            }
             None => Self::new(Sort::Moment, Some(MONTH), months),
         })
     }
@@ -196,7 +209,7 @@ impl Scale {
         let days = values
             .iter()
             .map(|value| Some(position(WEEKDAYS, value.first().filter(|_| value.len() == 1)?)? as f64 + 1.0));
-        Some(Self::new(Sort::Moment, Some(DAY), unwrapped(days.collect::<Option<_>>()?, 7.0)))
+        Some(Self::new(Sort::Moment, Some(DAY), unwrapped(days.collect::<Option<_>>()?, 7.0, values)))
     }
 
     fn times(values: &[Vec<Token<'_>>]) -> Option<Self> {
@@ -211,7 +224,7 @@ impl Scale {
         let minutes: Vec<f64> = values.iter().map(minutes).collect::<Option<_>>()?;
         let is_stopwatch = !values.iter().any(|value| has(value, &halves));
         let period = if is_stopwatch && minutes.iter().all(|&minute| minute < 780.0) { 720.0 } else { 1440.0 };
-        Some(Self { is_stopwatch, ..Self::new(Sort::Moment, Some(MINUTE), unwrapped(minutes, period)) })
+        Some(Self { is_stopwatch, ..Self::new(Sort::Moment, Some(MINUTE), unwrapped(minutes, period, values)) })
     }
 
     fn amounts(cues: &[String], label: Groups, values: &[Vec<Token<'_>>]) -> Option<Self> {
@@ -276,13 +289,27 @@ impl Scale {
         Some(Self { words, ..Self::new(sort, unit, numbers) })
     }
 
+    /// A school's, where A+ is the highest.
+    fn grades(cues: &[String], values: &[Vec<Token<'_>>]) -> Option<Self> {
+        cues.iter().find(|cue| ["grad", "mark"].contains(&cue.as_str()))?;
+        let worth = |value: &Vec<Token<'_>>| {
+            let letter = "f e d c b a".split(' ').position(|letter| letter == value[0].word)?;
+            let sign = ["-", "", "+"].iter().position(|&sign| sign == value.get(1).map_or("", |it| &it.word))?;
+            Some((3 * letter + sign) as f64)
+        };
+        Some(Self::new(Sort::Size, None, values.iter().map(worth).collect::<Option<_>>()?).by_rank())
+    }
+
+    fn by_rank(self) -> Self {
+        Self::new(self.sort, None, (0..self.numbers.len()).map(|value| self.rank(value) as f64 + 1.0).collect())
+    }
+
     fn series(values: &[Vec<Token<'_>>]) -> Option<Self> {
         let phrase = |value: &Vec<Token<'_>>| value.iter().map(|token| &*token.word).collect::<Vec<_>>().join(" ");
         let phrases: Vec<String> = values.iter().map(phrase).collect();
         SERIES.iter().find_map(|&(sort, series)| {
             let places = phrases.iter().map(|phrase| Some(series.split(',').position(|known| known == phrase)? as f64));
-            let scale = Self::new(sort, None, places.collect::<Option<_>>()?);
-            Some(Self::new(sort, None, (0..values.len()).map(|value| scale.rank(value) as f64 + 1.0).collect()))
+            Some(Self::new(sort, None, places.collect::<Option<_>>()?).by_rank())
         })
     }
 }
@@ -296,12 +323,14 @@ fn position(names: &str, token: &Token<'_>) -> Option<usize> {
     names.split(' ').position(|name| name == token.key || token.word.len() == 3 && name.starts_with(&token.word))
 }
 
-/// A list that runs once round the clock or the calendar (November, December, January) keeps its order.
-fn unwrapped(mut numbers: Vec<f64>, period: f64) -> Vec<f64> {
+/// A list that runs once round the clock or the calendar (November, December, January) keeps its order,
+/// unless that is only the alphabet's (Friday, Monday, Thursday).
+fn unwrapped(mut numbers: Vec<f64>, period: f64, values: &[Vec<Token<'_>>]) -> Vec<f64> {
     let falls: Vec<usize> = (1..numbers.len()).filter(|&at| numbers[at] < numbers[at - 1]).collect();
     if let [fall] = falls[..]
         && numbers[numbers.len() - 1] < numbers[0]
         && numbers[fall - 1] - numbers[fall] >= period / 2.0
+        && (numbers[fall - 1] - numbers[fall] > period * 0.6 || !values.is_sorted_by(|a, b| a[0].word < b[0].word))
     {
         numbers[fall..].iter_mut().for_each(|number| *number += period);
     }

@@ -11,6 +11,7 @@ use super::Problem;
 use super::lexicon::{Class, Group, neutral_words};
 use super::mentions::speaks_of;
 use super::pieces::Part;
+use super::senses::Sense;
 use super::slots::{Line, Slot, before};
 use super::tokens::Token;
 use super::wordnet::{List, is_english};
@@ -60,6 +61,7 @@ fn passed(is_neutral: bool) -> Verdict {
 
 impl Line<'_> {
     pub fn account(&self) -> Result<Account, Problem> {
+        self.refuse_relative_rank()?;
         let (mut account, mut doubts) = (Account::default(), Vec::new());
         for (at, piece) in self.pieces.iter().enumerate() {
             match self.verdict(at)? {
@@ -89,6 +91,25 @@ impl Line<'_> {
         Ok(account)
     }
 
+    /// "The first to finish after Bob" and "the oldest after Bob" count from Bob.
+    fn refuse_relative_rank(&self) -> Result<(), Problem> {
+        for link in (0..self.pieces.len()).filter(|&at| matches!(self.part(at), Some(Part::Link(_)))) {
+            let is_between =
+                |&at: &usize| self.is_nominal(at) || self.is(at, "to") || self.is(before(at), "to") && self.is_verb(at);
+            let Some(rank) = (0..link).rev().find(|at| !is_between(at)).filter(|&at| self.is_about_values(at)) else {
+                continue;
+            };
+            let is_rank =
+                |word: &Token<'_>| word.is_ordinal || word.is("last") || Sense::of_superlative(word).is_some();
+            let said = &self.words[self.pieces[rank].words.clone()];
+            if said.iter().any(is_rank) && !said.iter().any(|word| word.is_capital() && word.number.is_none()) {
+                let words = self.pieces[rank].words.start..self.pieces[link].words.end;
+                return Err(Problem::new(words, "may count from another row, and I cannot tell how."));
+            }
+        }
+        Ok(())
+    }
+
     fn verdict(&self, at: usize) -> Result<Verdict, Problem> {
         let Some(word) = self.word(at) else { return Ok(Neutral) };
         Ok(match self.pieces[at].part {
@@ -96,9 +117,17 @@ impl Line<'_> {
             Part::Idiom { is_neutral: false } => Doubted(Suspicion::Denial),
             Part::Word(Class::Helper) if word.is("can would") => {
                 let is_conditional = self.pieces.iter().any(|piece| matches!(piece.part, Part::If(_)));
-                passed(self.is_not(at + 1) || self.is_naming(at) || is_conditional)
+                passed(
+                    self.is_not(at + 1)
+                        || self.is_naming(at)
+                        || is_conditional
+                        || word.is("can") && self.is(at + 1, "be") && self.is_verb(at + 2),
+                )
             }
             Part::Word(Class::Preposition) => self.preposition(at, word),
+            Part::Word(Class::Unknown) if word.is_a(Group::Particle) && self.slot(at) != Slot::Attribute => {
+                self.preposition(at, word)
+            }
             _ if self.is_open(at) => return self.open_word(at, word),
             _ => Neutral,
         })
@@ -118,11 +147,25 @@ impl Line<'_> {
                 || self.reader.story.has(&self.words[self.pieces[at + 1].words.start]);
             passed(is_done || !self.is_about_values(self.run(at).end))
         } else if let Some(scale) = scale.filter(|_| next == at + 1) {
-            // "About $8" and "from $8" are not $8.
-            passed(word.is("at in on for of with as to into by during") || word.is("from") && scale.sort != Sort::Money)
-        } else {
+            // "About $8" and "from $8" are not $8, nor is "won by 10" a score, nor "for 20 years" an age.
+            passed(match &*word.word {
+                "from" => scale.sort != Sort::Money && !self.is(at + 2, "on"),
+                "for" => scale.sort != Sort::Age,
+                "by" => {
+                    scale.sort == Sort::Moment
+                        || self.word(at + 2).is_some_and(|it| List::People.has(&it.word) || it.is("people"))
+                }
+                _ => word.is("at in on of with as to into during"),
+            })
+        } else if word.is("by") && follows_helper && self.is(at + 1, "the") {
             // "Is by the house" is beside it.
-            passed(!(follows_helper && (word.is("against") || word.is("by") && self.is(at + 1, "the"))))
+            passed(!self.reader.is_spatial && self.reader.grid.listed().iter().any(|it| it.scale.is_some()))
+        } else {
+            // "Has on cat" is a slip.
+            passed(
+                !(word.is("against") && follows_helper
+                    || word.is("on") && self.is(before(at), "has have had") && !self.is(at + 1, "a an the")),
+            )
         }
     }
 
@@ -166,7 +209,12 @@ impl Line<'_> {
                 && word.word.ends_with('s')
                 && self.is_closing(at)
                 && self.is_verb(before(before(at)));
-            let is_thing = (is_row || is_sort) && List::Things.has(&word.word);
+            let is_subject = slot == Slot::Head
+                && self.is_closing(at)
+                && self.begins_predicate(at + 1)
+                && !List::People.has(&word.word);
+            let is_thing =
+                is_row || (is_sort || is_subject) && (List::Things.has(&word.word) || List::Notions.has(&word.word));
             return Ok(if is_tied || is_thing { Guessed } else { Doubted(Suspicion::Denial) });
         }
         if self.reader.story.has(word) {
@@ -213,6 +261,14 @@ impl Line<'_> {
         let is_neutral_verb = word.is_a(Group::NeutralVerb) || word.is_a(Group::Copula);
         let is_indefinite = self.is(before(self.phrase(at).start), "a an");
         let is_neutral = match slot {
+            // "Does note drink" is a slip.
+            Slot::Verb
+                if self.class(before(at)) == Some(Class::Helper)
+                    && self.class(at + 1) == Some(Class::Verb)
+                    && !is_participle =>
+            {
+                false
+            }
             Slot::Verb => is_neutral_verb || word.is_a(Group::NeutralWord) || word.is_a(Group::Person),
             // "Was in place" has no value for its place.
             Slot::Bare if word.class == Class::Spot && !self.is_measure(at) => {
@@ -235,6 +291,7 @@ impl Line<'_> {
                     || is_neutral_verb && is_participle
                     || word.is_a(Group::Somewhere) && self.is_relation(self.run(at).end)
                     || !word.is_spelled()
+                    || self.is(before(at), "per")
                     || Unit::named(&word.key).is_some()
                     || multiplier(&word.key).is_some()
             }
@@ -265,7 +322,8 @@ impl Line<'_> {
         self.refuse_slip(at, word)?;
         // "The farm Michael will dust".
         let is_in_description = self.is_naming(at) && self.is_open(before(at)) && self.begins_predicate(at + 1);
-        let is_noun = self.is_naming(at) && matches!(slot, Slot::Noun | Slot::Attribute) && is_english(&word.word);
+        let is_noun = matches!(slot, Slot::Noun | Slot::Attribute)
+            && (self.is_naming(at) && is_english(&word.word) || !word.text.contains(char::is_lowercase));
         let is_receiver =
             self.is_verb(before(at)) && self.class(at + 1) == Some(Class::Article) && !self.is(at + 1, "'s");
         if is_in_description || is_noun || is_receiver || self.reader.usage().is_bystander(word) {
@@ -309,7 +367,9 @@ impl Line<'_> {
             Slot::Verb if is_noun && !word.is_past() && is_row_noun() => Neutral,
             Slot::Verb => {
                 let is_dated = self.target(at).is_some_and(|it| self.is_ordered(it) && self.is(before(it), "in on at"));
-                let is_passive = word.is_past() && self.is(at + 1, "by") && is(List::Actions);
+                let is_passive = word.is_past()
+                    && self.is(at + 1, "by")
+                    && (is(List::Actions) || self.is_bare_name(self.run(at).end));
                 guessed(is_tied && is(List::Actions) || (is_tied || is_naming) && (is_dated || is_passive))
             }
             _ if self.is_measure(at) => passed(is_noun || is(List::Adjectives) || is_repeated),

@@ -6,6 +6,7 @@ use super::Problem;
 use super::amounts::{Amount, readings};
 use super::comparisons::unordered;
 use super::lexicon::{Class, Group};
+use super::measures::EITHER_WAY;
 use super::mentions::speaks_of;
 use super::pieces::{Cutter, Part};
 use super::senses::{Hints, ORDER, Sense};
@@ -122,6 +123,10 @@ impl Cutter<'_> {
 
     fn bound_before_value(&mut self, phrase: Range<usize>, is_upper: bool) -> Result<(), Problem> {
         if let Some(threshold) = self.threshold_after(&phrase)? {
+            // "At least third" is third or better.
+            let is_rank = self.reader.sort_of(threshold.category, self.hints(phrase.clone(), None)) == Sort::Rank;
+            let is_upper = is_upper != (is_rank && !self.forks.turns(phrase.clone(), EITHER_WAY));
+
             let fact = self.within(threshold.category, |value| threshold.admits(value, is_upper, true));
             self.retake(phrase.start..threshold.words.end, Part::Place(fact));
         }

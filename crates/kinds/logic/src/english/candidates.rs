@@ -22,6 +22,8 @@ const MOST_WAYS: usize = 24;
 struct Way {
     fact: Fact,
     topic: Topic,
+    /// Whether a doubtful word was taken to change the meaning.
+    is_changed: bool,
 }
 
 /// What one pass over a sentence came to.
@@ -77,6 +79,10 @@ impl Reader<'_> {
             return Err(problem);
         }
         if let [way] = &ways[..] {
+            // A denial that is all that is left of an absurd reading is no likelier for that.
+            if let Some((blamed, why)) = question.clone().filter(|_| is_open && way.is_changed) {
+                return Err(Problem::new(blamed, format!("{why}.")));
+            }
             *topic = way.topic;
         }
         let mut candidates: Vec<Fact> = ways.into_iter().map(|way| way.fact).collect();
@@ -89,11 +95,6 @@ impl Reader<'_> {
             if candidates.len() < count.max(2) {
                 candidates.push(Fact::TRUE);
             }
-        }
-        if let (Some((blamed, why)), [Fact::All(none)]) = (&question, &candidates[..])
-            && none.is_empty()
-        {
-            return Err(Problem::new(blamed.clone(), format!("{why}.")));
         }
         let question = question.filter(|_| candidates.len() > 1);
         let question = question.map(|(blamed, why)| format!("{} {why}.", quoted(&spanned(&words[blamed]))));
@@ -126,8 +127,13 @@ impl Reader<'_> {
         for doubt in &doubts {
             let mut meanings = meanings(line, doubt, doubts.len() == 1);
             let way = forks.way(doubt.words.clone(), doubt.suspicion.why(), meanings.len());
-            changes.extend(doubt.target.zip(meanings.swap_remove(way)));
+            let change = doubt.target.zip(meanings.swap_remove(way));
+            // A denial covers the whole of "either … or".
+            let either =
+                doubt.target.and_then(|target| line.run(target.saturating_sub(1)).find(|&at| line.is(at, "either")));
+            changes.extend(change.map(|change| either.map_or(change, |at| (at, Part::Not))));
         }
+        let is_changed = !changes.is_empty();
         changes.sort_by_key(|(target, _)| std::cmp::Reverse(*target));
         for (target, part) in changes {
             let words = pieces[target].words.clone();
@@ -137,13 +143,20 @@ impl Reader<'_> {
             }
         }
         let doubt = doubts.into_iter().find(|doubt| doubt.suspicion != Suspicion::SureDenial);
-        Pass { way: self.parse(words, &pieces, forks, topic), doubt, guess, is_gendered }
+        let way = self.parse(words, &pieces, forks, topic).map(|(fact, topic)| Way { fact, topic, is_changed });
+        Pass { way, doubt, guess, is_gendered }
     }
 
-    fn parse(&self, words: &[Token<'_>], pieces: &[Piece], forks: &Forks, topic: Topic) -> Result<Way, Problem> {
+    fn parse(
+        &self,
+        words: &[Token<'_>],
+        pieces: &[Piece],
+        forks: &Forks,
+        topic: Topic,
+    ) -> Result<(Fact, Topic), Problem> {
         let mut parser = Parser::new(self.grid, words, pieces, forks, topic);
         match parser.sentence() {
-            Some(fact) if !parser.is_spent() => self.check(&fact).map(|()| Way { fact, topic: parser.topic }),
+            Some(fact) if !parser.is_spent() => self.check(&fact).map(|()| (fact, parser.topic)),
             _ => Err(parser.problem()),
         }
     }

@@ -5,13 +5,9 @@ use std::ops::Range;
 use super::Problem;
 use super::amounts::Amount;
 use super::lexicon::{Class, Group};
-use super::mentions::speaks_of;
 use super::pieces::{Cutter, Part};
-use super::senses::{AMOUNT, CONTEST, Form, HEIGHT, Hints, Sense, TIME};
-use super::wordnet::List;
-use crate::scale::{Dimension, Sort, Unit, multiplier};
-
-const EITHER_WAY: &str = "may point either way here";
+use super::senses::{AMOUNT, CONTEST, Form, Hints, Sense};
+use crate::scale::Sort;
 
 pub fn unordered(phrase: Range<usize>) -> Problem {
     Problem::new(phrase, "compares in a way that suits no ordered category.")
@@ -45,9 +41,19 @@ impl Cutter<'_> {
             None if self.back_over(&mut start, Group::Directly) || self.on(&mut end, "directly immediately") => {
                 amount = Some(Amount::steps(1))
             }
+            // "The floor below".
+            None if form == Form::Comparative && compared.len() == 1 && self.is_the_spot(start) => {
+                amount = Some(Amount::steps(1))
+            }
             None => _ = self.back_over(&mut start, Group::Somewhere),
         }
-        let limit = self.limit(end).filter(|_| amount.is_none());
+        // "Beat two runners" counts rows, and "under 20 m of water" is no bound.
+        let is_limit = |limit: &Amount| {
+            amount.is_none()
+                && !(form == Form::Verb && sense.is(&CONTEST))
+                && !(key.is("under") && self.is(limit.words.end, "of"))
+        };
+        let limit = self.limit(end).filter(is_limit);
         if key.is("over under past") && amount.is_none() && limit.is_none() {
             return Ok(());
         }
@@ -60,12 +66,12 @@ impl Cutter<'_> {
         let phrase = start..limit.as_ref().map_or(end, |limit| limit.words.end);
         let size = amount.as_ref().or(limit.as_ref());
         let hints = self.hints(phrase.clone(), size.and_then(|amount| amount.unit));
-        let hints = Hints { limit: limit.as_ref().map(|limit| limit.number), ..hints };
+        let hints = Hints { limit: limit.as_ref().map(|limit| limit.number), object: self.bare_object(end), ..hints };
         let (category, is_rising) = self.choose(sense, hints, &phrase).ok_or_else(|| unordered(phrase.clone()))?;
         self.account_for(at + 1..compared.end, category, hints.unit)?;
         match size {
             Some(size) => self.account_for(size.words.clone(), category, size.unit)?,
-            None if std::ptr::eq(sense, &AMOUNT) && compared.len() == 2 => self.require_measure(&phrase, category)?,
+            None if sense.is(&AMOUNT) && compared.len() == 2 => self.require_measure(&phrase, category)?,
             None => {}
         }
         let own = &self.reader.grid.categories[category];
@@ -81,6 +87,18 @@ impl Cutter<'_> {
         let link = self.measured(&phrase, self.link(category, Some(is_greater), amount.as_ref(), hints))?;
         self.take(start..end, Part::Link(link));
         Ok(())
+    }
+
+    fn is_the_spot(&self, end: usize) -> bool {
+        self.is(end.wrapping_sub(2), "the")
+            && self.before(end).is_some_and(|it| it.class == Class::Spot && !it.word.ends_with('s'))
+    }
+
+    /// The category of a value that stands here by itself, and not for its row: "before Tuesday", but not "before Tuesday's guest".
+    fn bare_object(&self, at: usize) -> Option<usize> {
+        let mention = self.reader.index.find(self.words, at)?;
+        let is_alone = self.words.get(at + mention.length).is_none_or(|word| !word.is("'s"));
+        if let ([thing], true) = (&mention.things[..], is_alone) { Some(thing.category) } else { None }
     }
 
     /// The "than" that closes a comparative.
@@ -104,86 +122,6 @@ impl Cutter<'_> {
         let is_outside = self.is(at, "behind") && self.is(at.wrapping_sub(1), "lives live lived kept");
         matches!(form, Form::Comparative | Form::Verb)
             && !(is_bound || is_category || is_outside || self.is(at.wrapping_sub(1), "the a an"))
-    }
-
-    /// Whether the category runs against the sense's usual way. Where nothing says so or not, that is a fork.
-    pub fn is_reversed(&self, sense: &Sense, category: usize, words: Range<usize>, hints: Hints<'_>) -> bool {
-        let own = &self.reader.grid.categories[category];
-        let says = |wanted: &str| self.words[words.clone()].iter().any(|word| word.is(wanted));
-        let sort = self.reader.sort_of(category, hints);
-        if std::ptr::eq(sense, &TIME) {
-            own.is_about(Group::AboutPast) && own.scale.as_ref().is_some_and(|it| it.numbers.iter().all(|&it| it > 0.0))
-        } else if std::ptr::eq(sense, &HEIGHT) && own.is_about(Group::AboutDepth) && !says("over under") {
-            says("up down above below beneath underneath") || !self.forks.turns(words, EITHER_WAY)
-        } else if own.is_about(Group::AboutDepth) {
-            says("up")
-        } else if std::ptr::eq(sense, &HEIGHT) && sort == Sort::Rank && hints.say("number numbered") {
-            !self.forks.turns(words, EITHER_WAY)
-        } else if std::ptr::eq(sense, &CONTEST) && sort == Sort::Plain {
-            let is_merit = own.is_about(Group::AboutMerit) || hints.say_a(Group::AboutMerit);
-            let is_sure =
-                is_merit && !own.is_about(Group::AboutFaults) && !self.reader.story.groups.has(Group::AboutFaults);
-            !is_sure && self.forks.turns(words, EITHER_WAY)
-        } else {
-            false
-        }
-    }
-
-    /// Every word inside a comparison must speak of its category: "more siblings than" is not about ages.
-    /// `unit` is that of the comparison's amount.
-    pub fn account_for(&self, words: Range<usize>, category: usize, unit: Option<Unit>) -> Result<(), Problem> {
-        let (grid, index) = (self.reader.grid, &self.reader.index);
-        let own = &grid.categories[category];
-        let (sort, own_unit) = own.scale.as_ref().map_or((Sort::Plain, None), |scale| (scale.sort, scale.unit));
-        let is_only_count = sort == Sort::Plain && grid.listed().iter().filter(|it| it.scale.is_some()).count() <= 1;
-        let is_percent = |unit: Option<Unit>| unit.is_some_and(|unit| unit.dimension == Dimension::Percent);
-        let is_accounted = |&at: &usize| {
-            let word = &self.words[at];
-            let is_neutral = [Group::MeasureWord, Group::NeutralWord, Group::NeutralNoun, Group::Season];
-            if speaks_of(own, word) || index.is_companion(category, word) {
-                true
-            } else if let Some(said) = Unit::named(&word.key) {
-                // "10% more" is a share of the other, unless the values are themselves in percent.
-                !is_percent(Some(said)) || is_percent(own_unit)
-            } else if !matches!(word.class, Class::Unknown | Class::Kin)
-                || word.number.is_some()
-                || multiplier(&word.key).is_some()
-            {
-                true
-            } else if word.is("times") || index.speaks_of_a_scale(word) && index.is_cue(word) {
-                false
-            } else {
-                is_neutral.into_iter().any(|group| word.is_a(group))
-                    || word.is_a(Group::NeutralVerb) && (word.is_past() || self.words[at - 1].is("to"))
-                    || Sense::of_adjective(word).is_some()
-                    || self.reader.story.has(word)
-|| own.has_cue(&self.words[at - 1])
-// The unit leaves no doubt of the category: "9 ounces more gold".
-                    || unit.is_some() && List::Things.has(&word.word)
-                    // The puzzle's one count, under another name.
-                    || is_only_count && word.word.ends_with('s') && !List::WarningNouns.has(&word.word)
-            }
-        };
-        match words.into_iter().find(|at| !is_accounted(at) && !self.words[..*at].last().is_some_and(|it| it.is("per")))
-        {
-            Some(at) => Err(Problem::new(at..at + 1, "is compared, but no category seems to measure it.")),
-            None => Ok(()),
-        }
-    }
-
-    /// A bare "more than" takes its measure from the verb: "likes tea more than" has none.
-    fn require_measure(&self, phrase: &Range<usize>, category: usize) -> Result<(), Problem> {
-        let own = &self.reader.grid.categories[category];
-        let is_verb =
-            |word: &&super::Token<'_>| matches!(word.class, Class::Verb | Class::Helper) || word.looks_like_verb();
-        match self.words[..phrase.start].iter().rev().find(is_verb) {
-            Some(verb) if !verb.is_a(Group::Measuring) && !speaks_of(own, verb) => {
-                let is_tied =
-                    self.is_survey || self.reader.usage().links(category, verb) || self.reader.story.has(verb);
-                is_tied.then_some(()).ok_or_else(|| Problem::new(phrase.clone(), "does not say more of what."))
-            }
-            _ => Ok(()),
-        }
     }
 
     /// The "by two years" that ends "older than Bob by two years".

@@ -194,6 +194,22 @@ impl<'a> Parser<'a> {
             && self.says_more(at)
     }
 
+    /// Whether a verb stands here that needs no "does" before it.
+    pub fn is_finite(&self, at: usize) -> bool {
+        let word = self.class(at).and(self.first_word(at));
+        let is_present = |word: &Token<'_>| word.word.ends_with('s') && self.has_verb(at);
+        word.is_some_and(|word| {
+            word.class == Class::Helper && !word.is("have be")
+                || is_present(word)
+                || word.is_past() && !self.has_copula_before(at)
+        })
+    }
+
+    /// Whether a form of "be" came earlier, which makes "made" in "isn't sold or made" a participle.
+    fn has_copula_before(&self, at: usize) -> bool {
+        (0..at).any(|at| self.is_at(at, "is are was were be been")) && !self.is_at(at.wrapping_sub(1), "and")
+    }
+
     pub fn has_verb(&self, at: usize) -> bool {
         self.has_known_verb(at) || self.has_likely_verb(at)
     }

@@ -154,7 +154,12 @@ impl Parser<'_> {
             }
             is_open &= it.facts.len() == count;
         }
-        (!it.facts.is_empty()).then_some(it)
+        // "…, but the vet does" is a clause cut short.
+        let is_cut_short = slot.role == Role::Complement
+            && !it.has_relative
+            && self.at > start
+            && self.is_at(self.at - 1, "is are was were do does did has have had will");
+        (!it.facts.is_empty() && !is_cut_short).then_some(it)
     }
 
     /// Whether the value here is part of "is the baker from Leeds" or "the red Ford", which name one row.
@@ -169,7 +174,12 @@ impl Parser<'_> {
     fn pronoun(&mut self, role: Role) -> Option<Thing> {
         let is_personal = !self.is("it its");
         let meant = match self.topic.rival {
-            None => self.topic.subject,
+            // "It" is no person, nor the subject of a denial: "Ann doesn't have the cat; its owner drinks tea."
+            _ if !is_personal && matches!(self.echo, Some(Fact::Not(_))) && self.is("its") => None,
+            None => self
+                .topic
+                .subject
+                .filter(|it| is_personal || !self.is("its") || !self.grid.categories[it.category].names_people()),
             // Nobody is next to themselves, so this is the other one.
             Some((rival, _)) if role == Role::Object => Some(rival),
             Some((_, false)) if is_personal => self.topic.subject,

@@ -11,7 +11,8 @@ impl Cutter<'_> {
         let (before, after) = (self.words.get(at.wrapping_sub(1)), self.words.get(at + 1));
         let is_before = |words: &str| before.is_some_and(|it| it.is(words));
         let is_cue = || grid.listed().iter().any(|category| speaks_of(category, word));
-        let has_link = || self.pieces.iter().any(|piece| matches!(piece.part, Part::Link(_) | Part::Between(_)));
+        let has_relation =
+            || self.pieces.iter().any(|it| matches!(it.part, Part::Link(_) | Part::Between(_) | Part::Place(_)));
         let is_determined =
             before.is_some_and(|it| it.class == Class::Article || it.class == Class::Preposition && !it.is("to"));
         let class = match &*word.word {
@@ -19,6 +20,9 @@ impl Cutter<'_> {
             "no" if after.is_some_and(|it| it.number.is_none()) => return Part::Not,
             "different" | "distinct" | "separate" => return Part::Different,
             "same" => return Part::Together,
+            "if" if self.words[..at].iter().any(|it| it.is("only")) && !self.words[0].is("only") => {
+                return Part::If(Condition::Necessary);
+            }
             "if" => return Part::If(Condition::Sufficient),
             "should" if at == 0 => return Part::If(Condition::Sufficient),
             "unless" => return Part::If(Condition::Exception),
@@ -34,7 +38,11 @@ impl Cutter<'_> {
             "left" if before.is_some() && !is_determined && !is_before("is are to or") => Class::Verb,
             "so" if after.is_some_and(|it| it.class == Class::Helper) => Class::Loaded,
             "as" if after.is_some_and(|it| it.class == Class::Helper) => Class::Loaded,
-            "only" if (at == 0 || is_before("the")) && has_link() => Class::Loaded,
+            // "Only beat Bob" says more than "beat Bob".
+            "only" | "just" if has_relation() && !is_before("who") && !self.is(at + 1, "one") => Class::Loaded,
+            "called" | "named" if self.is(at + 1, "the a an") && !before.is_some_and(|it| it.is_a(Group::Copula)) => {
+                Class::Verb
+            }
             "total" | "average" if !self.words.iter().any(|it| it.is("and plus")) => Class::Unknown,
             "each" if self.is_value(at.wrapping_sub(1)) && after.is_none_or(|it| !it.is_content()) => Class::Aside,
             "something" | "ish" if word.is_hyphenated => Class::Loaded,
@@ -42,6 +50,9 @@ impl Cutter<'_> {
             _ if word.class == Class::Helper && (word.is_hyphenated || after.is_some_and(|it| it.is_hyphenated)) => {
                 Class::Unknown
             }
+            "s" if before.is_some_and(|it| it.number.is_some() && it.touches(word)) => Class::Loaded,
+            "every" if after.is_some_and(|it| it.number.is_some()) => Class::Aside,
+            "once" if after.is_some_and(|it| it.is("every")) => Class::Aside,
             "that" if at == 0 => Class::Article,
             _ if word.number.is_some() && word.is_attached => Class::Unknown,
             _ if word.number.is_some() => Class::Loaded,

@@ -223,7 +223,24 @@ impl<'a> Index<'a> {
                     || at == 1
                         && word.number == Some(self.grid.rows() as f64)
                         && words[at..].iter().take(5).any(|it| it.is("are were be")));
-            if is_count || word.is_attached {
+            // "Has 2 cats" and "the upper two floors" count things.
+            let is_bare = !word.is_ordinal && before.is_none_or(|it| it.is_spelled() && !it.is("the a an"));
+            let is_whole = |it: &Wording| {
+                it.keys.len() == 1
+                    && it.likeness == Likeness::Listed
+                    && self.grid.categories[it.thing.category].scale.is_none()
+            };
+            let is_counted = |next: &Token<'_>| {
+                let is_value = self.by_first_key.get(&next.key).is_some_and(|all| all.iter().any(is_whole));
+                is_value
+                    && !next.is_capital()
+                    && !speaks_of(category, next)
+                    && before.is_some_and(|it| matches!(it.class, Class::Helper | Class::Verb))
+                    || wording.thing.category == self.grid.places
+                        && next.class == Class::Spot
+                        && next.word.ends_with('s')
+            };
+            if is_count || word.is_attached || is_bare && after.is_some_and(is_counted) {
                 return false;
             }
             let Some(scale) = &category.scale else { return true };
@@ -236,7 +253,7 @@ impl<'a> Index<'a> {
                 || after.is_some_and(|after| category.has_cue(after));
             let is_spot = before.is_some_and(|it| it.class == Class::Spot && !category.has_cue(it));
             let is_pronoun = word.is("one")
-                && before.is_none_or(|it| it.is("the ,") || it.class == Class::Unknown && !category.has_cue(it));
+                && before.is_none_or(|it| it.is("the , but") || it.class == Class::Unknown && !category.has_cue(it));
             return !clashes
                 && (word.is_ordinal || scale.months.is_none())
                 && !is_pronoun

@@ -18,6 +18,7 @@ mod descriptions;
 mod forks;
 mod leftovers;
 mod lexicon;
+mod measures;
 mod mentions;
 mod objects;
 mod people;

@@ -122,7 +122,7 @@ impl Line<'_> {
             return None;
         }
         let is_name = self.is_bare_name(end - 1) && self.bearing(end - 1) != Bearing::Callings;
-        let first = self.person_before(link)?;
+        let first = self.person_before(link, !is_name)?;
         let is_first_named = (first..link).any(|at| self.value(at).is_some());
         if is_name && (self.reader.folk().has_pairs() || !is_first_named) {
             return None;
@@ -135,9 +135,9 @@ impl Line<'_> {
     }
 
     /// Where a person is spoken of, earlier in the same clause.
-    fn person_before(&self, link: usize) -> Option<usize> {
+    fn person_before(&self, link: usize, counts_owners: bool) -> Option<usize> {
         for at in (0..link).rev() {
-            if self.person(at).is_some_and(|end| end <= link && !self.is(end, "'s")) {
+            if self.person(at).is_some_and(|end| end <= link && (counts_owners || !self.is(end, "'s"))) {
                 return Some(at);
             }
             let goes_on = self.begins_predicate(at + 1) || self.is_not(at + 1) || self.is(at + 1, "who and but");
@@ -165,11 +165,15 @@ impl Line<'_> {
         let (index, categories) = (&self.reader.index, self.reader.grid.listed());
         let is_expected = match self.word(at) {
             Some(word) if index.is_cue(word) => true,
-            Some(_) if is_kin => categories.iter().any(|category| category.is_about(Group::Kin)),
+            Some(word) if is_kin => {
+                word.is_a(Group::Offspring) && categories.iter().any(|it| it.is_about(Group::Offspring))
+            }
             _ => self.reader.folk().has_pairs(),
         };
         let owner = if is_owned {
-            let is_person = !self.is(opener, "'s") || (0..opener).any(|start| self.person(start) == Some(opener));
+            let is_person = is_kin && !self.is_a(at, Group::Offspring)
+                || !self.is(opener, "'s")
+                || (0..opener).any(|start| self.person(start) == Some(opener));
             is_person.then(|| before(self.run(at).start))
         } else {
             let is_person = (is_kin || self.is(at + 1, "of")) && self.person(at + 2).is_some();

@@ -105,7 +105,7 @@ impl Cutter<'_> {
             // "Ann provided the tea" and "the oven is used to bake" are plain.
             Part::If(Condition::Sufficient) if end == start + 1 => start == 0 || self.is(start - 1, ","),
             Part::Idiom { is_neutral: false } if self.is(start, "used") => {
-                self.before(start).is_none_or(|word| word.class != Class::Helper)
+                self.before(start).is_none_or(|word| word.class != Class::Helper && !word.is("not"))
             }
             // "Ann is not both tall and red" is another matter.
             Part::NotBoth | Part::OrBoth => self.ends_clause(end),

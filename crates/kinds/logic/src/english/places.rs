@@ -12,7 +12,7 @@ use super::pieces::{Cutter, Part};
 use super::senses::{CONTEST, Hints, ORDER, Sense, TIME};
 use super::tokens::Token;
 use crate::fact::Fact;
-use crate::grid::{Thing, members, set_of};
+use crate::grid::{Category, Thing, members, set_of};
 use crate::scale::Sort;
 
 impl Cutter<'_> {
@@ -33,12 +33,16 @@ impl Cutter<'_> {
         }
         if word.is("won wins win winner") {
             self.winner(at);
-        } else if self.is_adverb(at) {
+        } else if self.is_adverb(at)
+            || word.is("final") && self.is_owned(at) && self.reader.index.is_cue(&self.words[at + 1])
+        {
             self.take(at..at + 1, Part::Nothing);
         } else if self.is_owned(at)
             || word.is("last") && self.is_a(at + 1, Group::Season) && !self.is(at.wrapping_sub(1), "the")
         {
             self.take(at..at + 1, Part::Word(Class::Loaded));
+        } else if self.ranks_in_another(at) {
+            self.take(at..at + 1, Part::Word(if self.is(at + 2, "of") { Class::Aside } else { Class::Loaded }));
         } else if word.is("end ends edge edges extremes") {
             self.end(at);
         } else if word.is("left right leftmost rightmost top bottom topmost front back ground") {
@@ -70,6 +74,20 @@ impl Cutter<'_> {
             it.class == Class::Article || is_placing || it.is("went or nor")
         });
         is_time && !self.is(at.wrapping_sub(1), "the") || after.is_past() && !is_placed
+    }
+
+    /// "The top score" and "second in score" are no places, and leave open which end is the top.
+    fn ranks_in_another(&self, at: usize) -> bool {
+        let is_ordinal = (self.words[at].is_ordinal || self.is(at, "last")) && self.is(at + 1, "in");
+        let noun = if is_ordinal { at + 2 } else { at + 1 };
+        let is_other = |(category, own): (usize, &Category)| {
+            let is_amount =
+                own.scale.as_ref().is_some_and(|it| !matches!(it.sort, Sort::Rank | Sort::Ordinal | Sort::Level));
+            category != self.reader.grid.places
+                && is_amount
+                && self.word(noun).is_some_and(|it| own.has_cue(it) && it.class != Class::Spot)
+        };
+        (is_ordinal || self.is(at, "top bottom")) && self.reader.grid.listed().iter().enumerate().any(is_other)
     }
 
     /// "The cook won", "won the race".
@@ -196,6 +214,15 @@ impl Cutter<'_> {
         let (mut start, mut end, rows) = (at, at + 1, self.rows());
         if self.words[at].is_capital()
             && self.words[..at].last().is_some_and(|word| word.is_capital() && word.is_content())
+        {
+            return;
+        }
+        // "The center fielder".
+        let is_other_noun =
+            |word: &Token<'_>| word.class == Class::Unknown && word.number.is_none() && !self.reader.index.is_cue(word);
+        if !self.reader.is_spatial
+            && self.word(end).is_some_and(is_other_noun)
+            && self.reader.grid.listed().iter().any(|it| it.scale.is_some())
         {
             return;
         }

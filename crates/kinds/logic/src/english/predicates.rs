@@ -37,7 +37,9 @@ impl Parser<'_> {
                     || !is_adverbial && (is_relation || is_plural || !has_joint && !is_not);
                 // "… and Bob in seat 2" is a clause without its verb.
                 let is_peer = matches!(parser.part(parser.at)?, Part::Value(it) if parser.topic.subject.is_some_and(|subject| subject.category == it.category));
-                if !has_verb && (is_unclear || is_peer) {
+                // "Doesn't drink tea and own a cat" is one denial.
+                let is_denied_too = is_denial && !is_contrast && has_verb && !parser.is_finite(parser.at);
+                if is_denied_too || !has_verb && (is_unclear || is_peer) {
                     return None;
                 }
                 parser.predicate(false)
@@ -112,7 +114,9 @@ impl Parser<'_> {
             // "Nor does she drink tea" goes on; "nor does Bob" has a new subject.
             let is_inverted =
                 is_nor && self.class(self.at) == Some(Class::Helper) && !self.is_at(self.at + 1, "he she it they");
-            if !(has_comma || is_last) || is_inverted || self.begins_statement() {
+            // "Doesn't drink tea or has the cat" is not all denied.
+            let is_apart = is_denied && !is_nor && self.is_finite(self.at);
+            if !(has_comma || is_last) || is_apart || is_inverted || self.begins_statement() {
                 return None;
             }
             options.push(self.description(slot)?);

@@ -38,7 +38,10 @@ impl Cutter<'_> {
         let Some(end) = (at + 3..at + 7).find(|&end| self.is(end - 1, "as")) else { return Ok(()) };
         let mut start = at;
         let factor = self.factor_before(&mut start);
-        if factor.is_none() && !self.back(&mut start, "not") || (at..end).any(|at| self.word(at).is_none()) {
+        // In "didn't go as far as", the grammar denies "farther than".
+        let is_denied = factor.is_none() && self.back(&mut start, "not");
+        let is_denied_before = self.words[..start].iter().rev().take(4).any(|word| word.is("not"));
+        if factor.is_none() && !is_denied && !is_denied_before || (at..end).any(|at| self.word(at).is_none()) {
             return Ok(());
         }
         let (phrase, hints) = (start..end, Hints { inner: &self.words[at..end], ..self.hints(start..end, None) });
@@ -46,7 +49,7 @@ impl Cutter<'_> {
         self.account_for(at + 2..end, category, None)?;
         let is_rising = is_rising != self.is_reversed(sense, category, at..end, hints);
         let link = match factor {
-            None => self.link(category, Some(is_up != is_rising), None, hints),
+            None => self.link(category, Some((is_up == is_rising) != is_denied), None, hints),
             Some(factor) => self.multiple(category, factor).filter(|_| is_up && is_rising),
         };
         self.take_link(phrase, link)
@@ -59,7 +62,7 @@ impl Cutter<'_> {
         self.on(&mut end, "of");
         let is_measure = |at: usize| {
             let word = self.word(at);
-            word.is_some_and(|word| word.is("amount number") || self.reader.index.speaks_of_a_scale(word))
+            word.is_some_and(|word| word.is("amount number size") || self.reader.index.speaks_of_a_scale(word))
         };
         if self.is(end, "the") && is_measure(end + 1) && self.is(end + 2, "of") {
             end += 3;

@@ -9,7 +9,7 @@ use super::pieces::{Cutter, Part};
 use super::senses::{Hints, ORDER};
 use super::tokens::Token;
 use crate::fact::Link;
-use crate::scale::Unit;
+use crate::scale::{Dimension, Unit};
 
 const NEIGHBOUR: &str = "neighbor neighbour";
 const OWNER: &str = "'s his her its their";
@@ -22,12 +22,14 @@ impl<'a> Cutter<'a> {
                 && self.reader.index.find(self.words, at).is_none()
         };
         let mut start = (0..phrase.start).rev().take(8).take_while(is_free).last().unwrap_or(phrase.start);
-        // In "with 10 losses scored" and "the 30-year-old is", the first words belong to the number.
-        if self.words.get(start.wrapping_sub(1)).is_some_and(|word| word.number.is_some()) {
-            start += 1 + usize::from(self.is(start + 1, "old tall long"));
+        // In "with 10 losses scored" and "the 20% discount is", the first words belong to the value.
+        let follows_value =
+            self.words[..start].last().is_some_and(|word| word.number.is_some() || word.key == "percent");
+        if follows_value || self.words.get(start).is_some_and(|word| word.key == "percent") {
+            let is_verb = |&at: &usize| self.words[at].class == Class::Helper || self.words[at].is_past();
+            start = (start..phrase.start).find(is_verb).unwrap_or((start + 1).min(phrase.start));
         }
-        let start = start.min(phrase.start);
-        Hints { inner: &self.words[phrase.clone()], lead: &self.words[start..phrase.start], unit, limit: None }
+        Hints { inner: &self.words[phrase.clone()], lead: &self.words[start..phrase.start], unit, ..Hints::default() }
     }
 
     pub fn measured(&self, phrase: &Range<usize>, link: Option<Link>) -> Result<Link, Problem> {
@@ -249,9 +251,19 @@ impl<'a> Cutter<'a> {
             return Ok(());
         }
         let is_far = self.is(at, "apart away") || self.back(&mut start, "away apart");
+        // "Two doors down" may be either way, but "two floors up" is not.
+        if !is_far && !self.reader.has_floors {
+            self.back(&mut start, "down up along");
+        }
         let has_object = self.is(at, "from") || self.on(&mut end, "from");
         let amount = self.amount_before(start, false).filter(|amount| is_far || amount.is_steps);
-        if let Some(amount) = amount {
+        let is_value = |amount: &Amount| {
+            self.reader.index.find(self.words, amount.words.start).is_some()
+                && amount.unit.is_some_and(|it| it.dimension == Dimension::Length)
+        };
+        if self.is(at, "away") && !has_object && amount.as_ref().is_some_and(is_value) {
+            self.take(at..end, Part::Nothing);
+        } else if let Some(amount) = amount {
             let is_each_other = self.is(end, "each one") && self.is(end + 1, "other another");
             let phrase = amount.words.start..end + 2 * usize::from(is_each_other);
             let link = self.spaced(phrase.clone(), &amount, false)?;

@@ -11,6 +11,7 @@ use super::pieces::Cutter;
 use super::tokens::Token;
 use super::wordnet::verb_bases;
 use super::{MOST_CANDIDATES, Reader};
+use crate::grid::Category;
 use crate::scale::Sort::{self, *};
 use crate::scale::Unit;
 
@@ -68,8 +69,8 @@ static SENSES: [&Sense; 14] = [
     &Sense { name: "speed", tiers: &[&[Speed], &[Duration, Moment, Rank]], reversed: &[Duration, Moment, Rank] },
     &Sense { name: "price", tiers: &[&[Money], &[Plain]], reversed: &[] },
     &Sense { name: "distance", tiers: &[&[Length], &[Plain]], reversed: &[] },
-    &Sense { name: "warmth", tiers: &[&[Plain]], reversed: &[] },
-    &Sense { name: "merit", tiers: &[&[Rank]], reversed: &[Rank] },
+    &Sense { name: "degree", tiers: &[&[Plain]], reversed: &[] },
+    &Sense { name: "merit", tiers: &[&[Rank], &[Size]], reversed: &[Rank] },
 ];
 
 static WORDS: LazyLock<HashMap<&str, (&Sense, bool, Form)>> = LazyLock::new(|| {
@@ -90,6 +91,10 @@ static WORDS: LazyLock<HashMap<&str, (&Sense, bool, Form)>> = LazyLock::new(|| {
 });
 
 impl Sense {
+    pub fn is(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+
     /// The word's sense, whether it points up, and its form.
     pub fn with_form(word: &Token<'_>) -> Option<(&'static Self, bool, Form)> {
         let as_verb = || verb_bases(&word.word).find_map(|base| WORDS.get(&*base).filter(|it| it.2 == Form::Verb));
@@ -119,6 +124,13 @@ impl Sense {
         takes_than && Self::in_forms(word, &[Form::Comparative]).is_some() || Self::of_superlative(word).is_some()
     }
 
+    /// Whether the category's name rules the sense out: a score is never longer or heavier, nor is a depth.
+    fn is_unfit_for(&self, category: &Category) -> bool {
+        let is_bare = category.scale.as_ref().is_some_and(|scale| scale.sort == Plain);
+        ["stature", "length", "weight"].contains(&self.name)
+            && (category.is_about(Group::AboutDepth) || is_bare && category.is_about(Group::AboutMerit))
+    }
+
     /// Whether the upward word means a greater number in a category of this sort.
     pub fn rises_in(&self, sort: Sort) -> bool {
         !self.reversed.contains(&sort)
@@ -133,6 +145,8 @@ pub struct Hints<'a> {
     /// The verb phrase before it: "*paid* more than".
     pub lead: &'a [Token<'a>],
     pub unit: Option<Unit>,
+    /// The category of the value in "before Tuesday".
+    pub object: Option<usize>,
     /// The number in "over 30".
     pub limit: Option<f64>,
 }
@@ -188,6 +202,18 @@ impl Reader<'_> {
         }
     }
 
+    /// "An earlier day" compares days, and "earlier in the day" the next smaller unit.
+    fn prefer_span(&self, found: &mut Vec<usize>, hints: Hints<'_>) {
+        let said = hints.inner.iter().enumerate().find_map(|(at, word)| Some((at, Unit::named(&word.key)?.days()?)));
+        let Some((at, span)) = said.filter(|_| hints.unit.is_none()) else { return };
+        let is_within = hints.inner[..at].last().is_some_and(|word| word.is("the"));
+        let own = |it: usize| {
+            self.grid.categories[it].scale.as_ref()?.unit?.days().filter(|&own| own < span || own == span && !is_within)
+        };
+        let nearest = found.iter().filter_map(|&it| own(it)).reduce(f64::max);
+        prefer(found, |it| nearest.is_some() && own(it) == nearest);
+    }
+
     /// The categories that suit a comparison best, and whether its upward word means a greater number in each.
     pub fn suited(&self, sense: &Sense, hints: Hints<'_>) -> Vec<(usize, bool)> {
         let (categories, places) = (&self.grid.categories, self.grid.places);
@@ -203,8 +229,12 @@ impl Reader<'_> {
             // A category with no order of its own has the one in which it is listed, if the clue names it.
             let has_order = found.iter().any(|&it| it != places && tier(it).is_some()) || tier(places).is_some();
             let is_meant = |&it: &usize| is_named(it, hints.inner) || !has_order && is_named(it, hints.lead);
-            found.extend((0..categories.len()).filter(|&it| categories[it].scale.is_none()).filter(is_meant));
+            // "More pets" counts them.
+            let is_unordered = |&it: &usize| categories[it].scale.is_none() && !sense.is(&AMOUNT);
+            found.extend((0..categories.len()).filter(is_unordered).filter(is_meant));
         }
+        prefer(&mut found, |it| Some(it) == hints.object && tier(it).is_some());
+        self.prefer_span(&mut found, hints);
         prefer(&mut found, |it| is_named(it, hints.inner));
         if let Some(spot) = hints.inner.iter().find(|word| word.class == Class::Spot) {
             prefer(&mut found, |it| categories[it].has_cue(spot));
@@ -219,11 +249,12 @@ impl Reader<'_> {
             found.retain(|&it| unit(it).is_some() || is_bare(it) && it < self.grid.listed);
             prefer(&mut found, |it| unit(it).is_some());
         }
-        if hints.say("born") && std::ptr::eq(sense, &TIME) && !found.iter().any(|&it| sort(it) == Moment) {
+        if hints.say("born") && sense.is(&TIME) && !found.iter().any(|&it| sort(it) == Moment) {
             return found.into_iter().filter(|&it| sort(it) == Age).map(|it| (it, false)).collect();
         }
         found.retain(|&it| tier(it).is_some());
-        if std::ptr::eq(sense, &AGE) {
+        found.retain(|&it| !sense.is_unfit_for(&categories[it]));
+        if sense.is(&AGE) {
             // A later hour or weekday makes nobody younger.
             found.retain(|&it| sort(it) != Moment || categories[it].scale.as_ref().is_some_and(|it| it.is_dated()));
         }
@@ -234,11 +265,10 @@ impl Reader<'_> {
                 it < self.grid.listed && numbers(it).any(|&it| it <= limit) && numbers(it).any(|&it| it >= limit)
             });
         }
-        if std::ptr::eq(sense, &ORDER) {
+        if sense.is(&ORDER) {
             prefer(&mut found, |it| unit(it) == hints.unit);
         }
-        let is_timed =
-            found.iter().any(|&it| sort(it) == Moment) && (std::ptr::eq(sense, &TIME) || hints.follow(Group::Timing));
+        let is_timed = found.iter().any(|&it| sort(it) == Moment) && (sense.is(&TIME) || hints.follow(Group::Timing));
         let is_seated = hints.follow(Group::Posture) && (self.is_spatial || !is_timed);
         if tier(places).is_some() && sort(places) != Level && (is_seated || self.is_spatial && !is_timed) {
             prefer(&mut found, |it| it == places);

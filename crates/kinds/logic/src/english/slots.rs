@@ -160,7 +160,16 @@ impl<'a> Line<'a> {
             earlier != Some(Class::Preposition) && (has_subject || is_followed && !is_counted)
         } else {
             let helper = before(at).wrapping_sub(usize::from(self.is_not(before(at))));
-            has_subject || self.is(helper, "to do does did will would shall should must can")
+            // "Was hit in 1991".
+            let is_passive = self.is_a(helper, Group::Copula)
+                && word.is_a(Group::NeutralVerb)
+                && (later == Some(Class::Preposition) || self.is_relation(at + 1));
+            // "To table 11".
+            let is_infinitive = self.is(helper, "to") && !self.reader.index.is_cue(word);
+            has_subject
+                || is_passive
+                || is_infinitive
+                || self.is(helper, "do does did will would shall should must can")
         }
     }
 

@@ -73,16 +73,23 @@ pub fn is_english(word: &str) -> bool {
     LISTS.iter().any(|(list, _)| list.has(word))
 }
 
-/// The dictionary form of "took" or "geese".
+type Bases = LazyLock<HashMap<&'static str, &'static str>>;
+
+fn pairs(list: &'static str) -> HashMap<&'static str, &'static str> {
+    list.split_ascii_whitespace().filter_map(|pair| pair.split_once(':')).collect()
+}
+
+/// The dictionary form of a verb such as "took".
 pub fn irregular_base(word: &str) -> Option<&'static str> {
-    static BASES: LazyLock<HashMap<&str, &str>> =
-        LazyLock::new(|| list!("irregular").split_ascii_whitespace().filter_map(|pair| pair.split_once(':')).collect());
+    static BASES: Bases = LazyLock::new(|| pairs(list!("irregular-verbs")));
     BASES.get(word).copied()
 }
 
 /// What the word could be the plural of. Not all of these are words.
 pub fn noun_bases(word: &str) -> impl Iterator<Item = Cow<'_, str>> {
-    bases(word, &[("s", ""), ("es", ""), ("ies", "y"), ("men", "man")])
+    static BASES: Bases = LazyLock::new(|| pairs(list!("irregular-nouns")));
+    let irregular = BASES.get(word).map(|&base| base.into());
+    irregular.into_iter().chain(bases(word, &[("s", ""), ("es", ""), ("ies", "y"), ("men", "man")]))
 }
 
 /// What the word could be a form of, as a verb. Not all of these are words.
@@ -93,11 +100,11 @@ pub fn verb_bases(word: &str) -> impl Iterator<Item = Cow<'_, str>> {
         let mut letters = start.chars();
         letters.next_back().filter(|&last| letters.as_str().ends_with(last)).map(|_| letters.as_str().into())
     });
-    bases(word, &ENDINGS).chain(doubled)
+    irregular_base(word).map(Cow::from).into_iter().chain(bases(word, &ENDINGS)).chain(doubled)
 }
 
 fn bases<'a>(word: &'a str, endings: &'static [(&str, &str)]) -> impl Iterator<Item = Cow<'a, str>> {
-    let regular = endings.iter().filter_map(move |&(ending, base)| {
+    endings.iter().filter_map(move |&(ending, base)| {
         let start = word.strip_suffix(ending).filter(|start| start.len() > 1)?;
         let is_spelled_so = match (ending, base) {
             ("s", _) => !start.ends_with('s'),
@@ -107,8 +114,7 @@ fn bases<'a>(word: &'a str, endings: &'static [(&str, &str)]) -> impl Iterator<I
             _ => true,
         };
         is_spelled_so.then(|| if base.is_empty() { start.into() } else { format!("{start}{base}").into() })
-    });
-    irregular_base(word).map(Cow::from).into_iter().chain(regular)
+    })
 }
 
 /// Whether the word has one vowel, and one consonant after it.

@@ -36,18 +36,26 @@ fn the_file_chooses_a_candidate_or_gives_a_clue_of_its_own() {
 
 #[test]
 fn nothing_is_asked_where_the_candidates_give_one_answer() {
-    let forced = outcome(&file(GRID, &format!("{ALLERGY}\nCy drinks tea.")));
+    let forced = outcome(&file(GRID, "Ann has an aversion to tea.\nBob drinks milk.\nCy drinks tea."));
     assert_eq!(
         (&forced["unique"], &forced["readings"][0]["reading"]),
         (&json!(true), &json!("Ann does not go with tea"))
     );
-    assert!(forced["assumptions"][0].as_str().unwrap().contains("allergy"));
+    assert!(forced["assumptions"][0].as_str().unwrap().contains("aversion"));
+    // Only a slip elsewhere would make this a denial.
+    assert_eq!(outcome(&file(GRID, "Ann quaffs tea.\nCy drinks tea."))["status"], "invalid");
 
     let idle = outcome(&file(
         GRID,
         "Ann is first. Bob is last. Ann is not next to Bob and the tea drinker. Ann drinks tea. Bob drinks milk.",
     ));
     assert_eq!((&idle["unique"], idle.get("assumptions")), (&json!(true), None), "{idle}");
+}
+
+#[test]
+fn a_question_stays_where_a_custom_could_tell_its_candidates_apart() {
+    let clues = "Ann drinks tea.\nBob is not last.\nAnn is either first or the one who gags on milk.\nAnn is first.\nCy drinks cocoa or Cy is last.";
+    assert_eq!(outcome(&file(GRID, clues))["status"], "invalid");
 }
 
 #[test]

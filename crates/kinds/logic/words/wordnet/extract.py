@@ -104,7 +104,7 @@ def named(text: str, pos: str = "n") -> set[Key]:
 
 def common(pos: str) -> dict[str, list[Key]]:
     """Single words, each with the senses in which it has no capital, commonest first."""
-    words = (word for word in SENSES[pos] if re.fullmatch("[a-z]{3,13}|go|do", word))
+    words = (word for word in SENSES[pos] if re.fullmatch("[a-z]{3,13}|be|do|go", word))
     senses = {word: [key for key in SENSES[pos][word] if word in SYNSETS[key].lemmas] for word in words}
     return {word: keys for word, keys in senses.items() if keys}
 
@@ -141,9 +141,10 @@ def main() -> None:
         senses = nouns[word] if word.endswith(("man", "ist", "ian")) else nouns[word][:1]
         return any(SYNSETS[key].file == PERSON for key in senses)
 
-    doubtful = {word for word, keys in verbs.items() if warns(keys[:2])}
+    outdoing = {word for word in verbs if word.startswith("out") and word[3:] in verbs} - {"outfit", "outline", "output"}
+    doubtful = outdoing | {word for word, keys in verbs.items() if warns(keys[:2])}
     is_noun = {word for word in nouns if word not in adjectives or USES[word, "n"] >= USES[word, "a"]}
-    write("warning-verbs", (word for word, keys in verbs.items() if warns(keys[:1])))
+    write("warning-verbs", (word for word, keys in verbs.items() if warns(keys[:1]) or word in outdoing))
     write("warning-nouns", (word for word in is_noun if warns(nouns[word][:1])))
     write("notions", (word for word in is_noun if SYNSETS[nouns[word][0]].file in NOTIONS))
     write("things", (word for word in is_noun if SYNSETS[nouns[word][0]].file in THINGS))
@@ -154,9 +155,10 @@ def main() -> None:
     for name, kinds in KINDS.items():
         tops = named(kinds)
         write(name, (word for word, keys in nouns.items() if any(ancestors(key) & tops for key in keys[:4])))
-    forms = [(row[0], row[1], known) for name, known in (("verb", verbs), ("noun", nouns)) for row in lines(f"{name}.exc")]
-    forms = [(form, base) for form, base, known in forms if base in known and form.isalpha() and form != base]
-    write("irregular", (f"{form}:{base}" for form, base in forms if not re.fullmatch(f"{base[:-1]}..?(ed|ing|es)", form)))
+    for name, known in (("verb", verbs), ("noun", nouns)):
+        forms = [(form, base) for form, base, *_ in lines(f"{name}.exc") if base in known and form.isalpha() and form != base]
+        irregular = [(form, base) for form, base in forms if not re.fullmatch(f"{base[:-1]}..?(ed|ing|es)", form)]
+        write(f"irregular-{name}s", (f"{form}:{base}" for form, base in irregular))
     (HERE / "places.txt").write_text("\n".join(places()) + "\n")
 
 
