@@ -144,6 +144,8 @@ export function Player({ solution, description, hints, subject, onStep, sceneAft
       )}
     </div>
   );
+  // Assumptions stand by the headline.
+  const notes = solution.notes.filter((note) => !solution.assumptions.includes(note));
   const listed = hints ? stages.slice(0, at) : stages;
   return (
     <>
@@ -154,7 +156,7 @@ export function Player({ solution, description, hints, subject, onStep, sceneAft
         </dialog>
       )}
       {!hints &&
-        solution.notes.map((note) => (
+        notes.map((note) => (
           <p key={note} class="note">
             {note}
           </p>

@@ -52,7 +52,9 @@ export function Wrapping(props: { label: string; value: string; onCommit(typed: 
     if (area.current) area.current.value = committed.current = props.value;
   }, [props.value]);
   const commit = (): void => {
-    const typed = area.current?.value ?? "";
+    // A field that is taken off the page reports a last change.
+    if (!area.current) return;
+    const typed = area.current.value;
     if (typed !== committed.current) props.onCommit(typed);
     committed.current = typed;
   };

@@ -1,0 +1,49 @@
+// A doubtful clue, the lists that were found, and assumptions.
+
+import { begin, button, choice, expect, field, fileOf, group, link, PHONE, status, test } from "./page.ts";
+
+const RIDDLE = "Names: Ann, Bob\nDrinks: tea, milk\n\nAnn has an allergy to tea.\n";
+
+test.use(PHONE);
+
+test("one tap chooses a reading, and another changes it", async ({ page }) => {
+  await begin(page, "A logic riddle");
+  await field(page, "The riddle").fill(RIDDLE);
+  await expect(status(page)).toContainText("One clue to clear up");
+  await expect(page.locator(".outcome.invalid, .unread")).toHaveCount(0);
+  const offered = group(page, "What the clue means").getByRole("button");
+  const [first, second] = await offered.allInnerTexts();
+  await offered.first().tap();
+  await expect(status(page)).toContainText("Exactly one answer");
+  expect(fileOf(page)).toContain(`[readings]\n"Ann has an allergy to tea." = "${first}"`);
+  const answer = await page.locator(".scene").innerText();
+
+  await page.reload();
+  await expect(button(page, first)).toHaveAttribute("aria-pressed", "true");
+  await button(page, second).tap();
+  await expect(button(page, second)).toHaveAttribute("aria-pressed", "true");
+  await expect.poll(() => page.locator(".scene").innerText()).not.toBe(answer);
+
+  await page.locator(".readings li:has(.candidates) textarea").fill("Bob drinks tea.");
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".candidates")).toHaveCount(0);
+  expect(fileOf(page)).not.toContain("allergy");
+});
+
+test("plain text becomes a file when a reading is chosen", async ({ page }) => {
+  await page.goto(link(RIDDLE));
+  await expect(field(page, "The riddle")).toHaveValue(RIDDLE);
+  await button(page, "Show").tap();
+  const offered = group(page, "What the clue means").getByRole("button");
+  await expect(offered.first()).toBeInViewport();
+  await offered.first().tap();
+  await expect(status(page)).toContainText("Exactly one answer");
+  expect(fileOf(page)).toContain(`kind = "logic"\ntext = '''\n${RIDDLE}'''`);
+});
+
+test("an assumption stands by the headline, in Hints too", async ({ page }) => {
+  await page.goto(link("Names: Ann, Bob, Cy\n\nAnn is first.\nAnn is left of Bob.\n"));
+  await expect(status(page).locator(".assumption")).toContainText("directly");
+  await choice(page, "Hints").tap();
+  await expect(status(page).locator(".assumption")).toBeVisible();
+});
