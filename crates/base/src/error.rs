@@ -152,9 +152,10 @@ impl Error {
         self
     }
 
-    /// Adds a sentence to the reason.
+    /// Adds a sentence to the reason, or lines below it.
     pub fn and(mut self, sentence: impl AsRef<str>) -> Self {
-        self.0.reason = format!("{} {}", self.0.reason, sentence.as_ref());
+        let space = if sentence.as_ref().starts_with('\n') { "" } else { " " };
+        self.0.reason = format!("{}{space}{}", self.0.reason, sentence.as_ref());
         self
     }
 

@@ -86,9 +86,9 @@ impl Logic {
         });
         let words: Vec<Vec<Token<'_>>> = words.collect::<Result<_>>()?;
         let introduction = self.introduction();
-        let story = self.is_pasted.then(|| &words[..introduction]);
+        let story = self.pasted.is_some().then(|| &words[..introduction]);
         let reader = Reader::new(&self.grid, story, &words[introduction..], budget)?;
-        let tells_sexes_apart = self.is_pasted && reader.tells_sexes_apart();
+        let tells_sexes_apart = self.pasted.is_some() && reader.tells_sexes_apart();
         let (mut clues, mut topic) = (Vec::new(), Topic::default());
         for (index, sentence) in self.sentences.iter().enumerate() {
             budget.check()?;

@@ -10,11 +10,9 @@ use unstuck_base::words::{advice, quoted};
 use super::choices::Choices;
 use super::english::{stem, tokens};
 use super::grid::{Category, Grid, MOST_CATEGORIES, Thing, Value};
-use super::sentences::{Sentence, sentences};
+use super::sentences::split;
 use super::{Logic, pasted};
 
-const MOST_BYTES: usize = 300_000;
-const MOST_SENTENCES: usize = 5000;
 const MOST_ALIASES: usize = 2000;
 
 pub const KEYS: &[Key] = &[
@@ -54,12 +52,12 @@ pub fn read(file: &Table) -> Result<Logic> {
                            `pet = [\"cat\", \"dog\"]` for each category; or paste the whole puzzle as `text`.";
             let grid = listed.ok_or_else(|| Error::invalid(missing))?;
             Logic {
-                sentences: split(clues, Some(&grid))?,
+                sentences: split(clues, grid.things().map(|it| &*grid.value(it).text), &[])?,
                 grid: Arc::new(grid),
                 text: clues.clone(),
                 blanks: Vec::new(),
                 choices: Choices::default(),
-                is_pasted: false,
+                pasted: None,
             }
         }
     };
@@ -76,19 +74,6 @@ pub fn read(file: &Table) -> Result<Logic> {
         }
     }
     Ok(logic)
-}
-
-pub fn split(text: &Text, grid: Option<&Grid>) -> Result<Vec<Sentence>> {
-    if text.len() > MOST_BYTES {
-        return Err(text.error(format!("A logic puzzle may have at most {} KB of text.", MOST_BYTES / 1000)));
-    }
-    let values = grid.into_iter().flat_map(|grid| grid.things().map(|thing| &*grid.value(thing).text));
-    let is_dotted = |value: &&str| value.contains(['!', '?', '.']) && !value.contains(|c: char| c.is_ascii_digit());
-    let found = sentences(text, &values.filter(is_dotted).take(100).collect::<Vec<_>>());
-    if found.len() > MOST_SENTENCES {
-        return Err(text.error(format!("A logic puzzle may have at most {MOST_SENTENCES} sentences.")));
-    }
-    Ok(found)
 }
 
 fn categories(table: &file::Value) -> Result<Grid> {

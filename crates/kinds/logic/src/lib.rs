@@ -53,7 +53,7 @@ pub struct Logic {
     /// Each name, and the value that fills it.
     blanks: Vec<(String, Thing)>,
     choices: choices::Choices,
-    is_pasted: bool,
+    pasted: Option<pasted::Found>,
 }
 
 impl Logic {
@@ -72,11 +72,11 @@ impl Kind for Logic {
     }
 
     fn solve(&self, options: Options, budget: &Budget) -> Result<Answer> {
-        self.settle(&self.read_clues(budget)?, budget)?.answer(options)
+        self.with_clues(budget, |clues| self.confirmed(self.settle(clues, budget)?.answer(options)?))
     }
 
     fn all(&self, budget: &Budget, each: &mut dyn FnMut(Answer) -> ControlFlow<()>) -> Result<()> {
-        self.settle(&self.read_clues(budget)?, budget)?.each(each)
+        self.with_clues(budget, |clues| self.settle(clues, budget)?.each(&mut |it| each(self.with_categories(it))))
     }
 }
 

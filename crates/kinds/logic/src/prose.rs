@@ -4,10 +4,12 @@ use super::Logic;
 use super::clues::Meaning;
 use super::english::{Class, Problem, Reader, Token, Topic, tokens};
 use super::grid::Thing;
-use super::sentences::Sentence;
+use super::pasted::story::{self, QUESTION_WORDS};
+use super::pasted::words::{Set, has, says};
+use super::sentences::{Sentence, is_banner, is_label};
 
-const ONLY_LINES: &str =
-    "I read rows that stand in a line, numbered from the left. Other layouts need the formal notation.";
+const MAY_CONSTRAIN: &str = "It names no value, but may narrow the answer in a way that I cannot read. \
+                             Say it of the values themselves, or take it out.";
 
 /// A sentence that is neither formal nor a list of values.
 pub struct Prose<'a> {
@@ -23,72 +25,105 @@ pub struct Prose<'a> {
 impl Prose<'_> {
     /// `None` for an introduction or a heading, which is not worth showing.
     pub fn meaning(&self, topic: &mut Topic) -> Option<Meaning> {
+        let (grid, words) = (&self.logic.grid, self.words);
         let unread =
             |why: &str| Some(Meaning::Unread(why.into(), self.logic.text.span_at(self.sentence.bytes.clone())));
-        let mut mentioned = self.reader.mentioned(self.words);
-        if self.has("circle circular clockwise") && mentioned.is_empty() || has_unusual_layout(self.words) {
-            return unread(ONLY_LINES);
+        if let Some(problem) = story::layout(words) {
+            return unread(problem);
         }
-        if self.is_introduction {
-            mentioned.retain(|thing| self.logic.grid.categories[thing.category].scale.is_none());
+        let mentioned = self.reader.mentioned(words);
+        let named = self.telling(&mentioned);
+        let passed_over = (!self.is_introduction || self.is_item() || named > 0).then_some(Meaning::Nothing);
+        if story::asks(self.text, words) && !story::changes_the_rules(words, grid) {
+            if !self.holds_clue() && (named > 0 || !self.is_item() || !self.words[0].is("one someone somebody")) {
+                return passed_over;
+            } else if story::has_question_mark(self.text) {
+                return unread("It is a question that may hold a clue. Give the clue a sentence of its own.");
+            }
         }
-        if mentioned.is_empty() && (self.is_introduction || self.is_heading()) {
-            return None;
+        if named == 0 {
+            if story::restates_rules(words, grid) {
+                return passed_over;
+            }
+            let is_scene = self.is_heading() || self.is_introduction && !self.is_item();
+            if is_label(self.text) || is_scene && !story::constrains(words, grid) {
+                return None;
+            }
         }
-        let is_question = self.text.trim_end_matches(['*', '_', '"', '”']).ends_with('?')
-            && self.has("who whom whose which what where when how can could");
-        let is_task = self.opens("determine find work figure match use using can solve question identify deduce")
-            && mentioned.len() < 2;
-        if is_question && self.has("if given knowing") && mentioned.len() > 1 {
-            return unread("It is a question that may hold a clue. Give the clue a sentence of its own.");
-        } else if is_question || is_task {
-            return Some(Meaning::Nothing);
+        match self.reader.read(words, topic) {
+            Ok(fact) => Some(Meaning::English(fact)),
+            Err(_) if self.is_story(named) => passed_over,
+            Err(_) if mentioned.is_empty() && story::constrains(words, grid) => unread(MAY_CONSTRAIN),
+            Err(problem) => Some(self.unread(&problem)),
         }
-        Some(match self.reader.read(self.words, topic) {
-            Ok(fact) => Meaning::English(fact),
-            Err(problem) if self.is_story(&mentioned, &problem) => Meaning::Nothing,
-            Err(problem) => self.unread(&problem),
-        })
     }
 
-    fn has(&self, words: &str) -> bool {
-        self.words.iter().any(|word| word.is(words))
+    /// How many of the values are surely meant as values: a story has numbers and dates of its own.
+    fn telling(&self, mentioned: &[Thing]) -> usize {
+        let grid = &self.logic.grid;
+        let is_chance = |thing: &&Thing| {
+            let category = &grid.categories[thing.category];
+            thing.category == grid.places || category.counts_up() || self.is_introduction && category.scale.is_some()
+        };
+        mentioned.iter().filter(|thing| !is_chance(thing)).count()
     }
 
-    fn opens(&self, words: &str) -> bool {
-        self.words
-            .iter()
-            .find(|word| word.class != Class::Aside && !word.is(", and but"))
-            .is_some_and(|word| word.is(words))
+    fn is_item(&self) -> bool {
+        self.sentence.is_numbered || self.sentence.is_bulleted
+    }
+
+    fn has_verb(&self) -> bool {
+        self.words.iter().any(|word| matches!(word.class, Class::Helper | Class::Verb))
     }
 
     fn is_heading(&self) -> bool {
-        self.text.trim_end_matches(['*', '_']).ends_with(':')
-            || self.text.starts_with('#')
-            || self.words.len() <= 2 && self.opens("clues hints facts rules question questions")
+        let is_title = self.sentence.line == 1 && !self.text.ends_with('.') && self.words.len() < 8 && !self.has_verb();
+        let is_set = self.text.trim_end_matches(['*', '_']).ends_with(':') || self.text.starts_with('#');
+        !self.is_item() && (is_title || is_set || is_banner(self.text))
     }
 
-    /// Whether a sentence that was not read names too little to be a clue.
-    fn is_story(&self, mentioned: &[Thing], problem: &Problem) -> bool {
-        let (grid, sentence) = (&self.logic.grid, self.sentence);
-        let has_verb = self.words.iter().any(|word| matches!(word.class, Class::Helper | Class::Verb));
-        let is_title = sentence.line == 1
-            && !sentence.is_numbered
-            && !self.text.ends_with('.')
-            && self.words.len() < 8
-            && !has_verb;
-        let relates = self.has("between next beside before after than not neither")
-            || self.has("left right") && !self.has("numbered from")
-            || self.opens("he she his her");
-        let is_general = self.has("each every different unique row there same all")
-            && mentioned
-                .iter()
-                .all(|thing| thing.category == grid.places || grid.categories[thing.category].counts_up());
-        let is_paragraph =
-            self.logic.is_pasted && !sentence.is_numbered && !sentence.is_bulleted && !problem.is_about_a_value;
-        mentioned.is_empty() && is_title
-            || !relates
-                && (is_general || mentioned.is_empty() && is_paragraph || self.is_introduction && mentioned.len() < 2)
+    /// Whether a question takes something for granted: "If Ann has the cat, who has the dog?"
+    fn holds_clue(&self) -> bool {
+        let (words, is_marked) = (self.words, story::has_question_mark(self.text));
+        if is_marked && words[0].class == Class::Helper && !has(words, "know if given who which that") {
+            return false;
+        }
+        let opens_question = |before: &Token<'_>, word: &Token<'_>| {
+            word.is(QUESTION_WORDS) && (before.is("and or so") || before.is(",") && !has(words, "does do did"))
+        };
+        words.chunk_by(|before, word| !opens_question(before, word)).any(|clause| {
+            let mentioned = self.reader.mentioned(clause);
+            let is_asked = is_marked && has(clause, QUESTION_WORDS) || self.is_introduction && story::is_task(words);
+            let is_pairing = mentioned.iter().any(|thing| thing.category != mentioned[0].category);
+            let named = self.telling(&mentioned);
+            named > 0 && (has(clause, "if given knowing assuming since") || !is_asked && story::relates(clause))
+                || is_pairing && (named > 1 || named > 0 && !is_asked)
+        })
+    }
+
+    /// Whether a sentence that was not read says too little to be a clue. It names so many values.
+    fn is_story(&self, named: usize) -> bool {
+        let (words, bytes) = (self.words, &self.sentence.bytes);
+        if self.is_item() || story::constrains(words, &self.logic.grid) {
+            return false;
+        }
+        if self.is_introduction {
+            // "Ann won." is a clue, wherever it stands.
+            let is_brief = words.len() < 8 && !self.is_heading();
+            return named < 2 && !is_brief && !story::relates(words);
+        }
+        let is_general = has(words, "each every everyone different unique row all");
+        let is_talk = Set::Talk.is_in(words);
+        let follows_on = words.first().is_some_and(|word| word.is("he she his her"))
+            || says(words, &["it that this", "is was has", "not"]);
+        let is_plain = named == 0 && (is_talk || !story::relates(words) && !follows_on);
+        let Some(found) = &self.logic.pasted else { return is_plain && is_general };
+        let sentences = &self.logic.sentences[found.clues.start.min(found.clues.end)..found.clues.end];
+        let is_among_clues = sentences.last().is_some_and(|last| bytes.start < last.bytes.start);
+        let is_own_line = self.logic.text[..bytes.start].trim_end_matches(' ').ends_with('\n')
+            && self.logic.text[bytes.end..].trim_start_matches(' ').starts_with('\n');
+        let has_stranger = words.iter().skip(1).any(|word| word.is_capital() && word.class == Class::Unknown);
+        is_plain && (is_talk || is_general || !(is_among_clues && (has_stranger || is_own_line && self.has_verb())))
     }
 
     fn unread(&self, problem: &Problem) -> Meaning {
@@ -106,16 +141,7 @@ impl Prose<'_> {
 impl Logic {
     /// How many sentences of a pasted puzzle come before its clues.
     pub(super) fn introduction(&self) -> usize {
-        let listing = self.sentences.iter().rposition(|sentence| !sentence.lists.is_empty()).map_or(0, |last| last + 1);
-        match self.sentences.iter().position(|it| it.is_numbered && it.lists.is_empty()) {
-            _ if !self.is_pasted => 0,
-            Some(first_numbered) => first_numbered,
-            // Where the lists come last, the clues are above them.
-            None => self.sentences.iter().position(|it| !it.lists.is_empty()).map_or(0, |first| {
-                let is_together = self.sentences[first..listing].iter().filter(|it| it.lists.is_empty()).count() <= 2;
-                if is_together && first <= 3 && self.sentences.len() - listing > first { listing } else { 0 }
-            }),
-        }
+        self.pasted.as_ref().map_or(0, |found| found.clues.start)
     }
 
     /// The problem with a sentence that lists values, if it says more than that.
@@ -124,26 +150,19 @@ impl Logic {
         let ends = sentence.lists.iter().map(|list| list.start).chain([sentence.bytes.end]);
         let mut words: Vec<Token<'_>> =
             starts.zip(ends).flat_map(|(start, end)| tokens(&self.text[start..end.max(start)])).collect();
-        if has_unusual_layout(&words) || words.iter().any(|word| word.is("circle")) {
-            return Some(ONLY_LINES);
+        if let Some(problem) = story::layout(&words) {
+            return Some(problem);
         }
-        let is_counting = tokens(&self.text[sentence.lists[0].clone()]).iter().any(|word| word.number.is_some());
-        let says = |first: &str, second: &str| words.windows(2).any(|pair| pair[0].is(first) && pair[1].is(second));
-        let is_ordered = says("to", "right") && !says("numbered", "from")
-            || says("that this", "order") && !says("not", "necessarily")
-            || words.iter().any(|word| word.is("respectively"));
-        words.retain(|word| !self.grid.listed().iter().any(|category| category.has_cue(word)));
-        let names_value =
-            reader.mentioned(&words).iter().any(|thing| self.grid.categories[thing.category].scale.is_none());
+        let is_counting = || tokens(&self.text[sentence.lists[0].clone()]).iter().any(|word| word.number.is_some());
+        let is_hedged = has(&words, "necessarily") || says(&words, &["not", "in"]);
+        let is_ordered = says(&words, &["to", "right"]) && !says(&words, &["numbered", "from"])
+            || says(&words, &["that this in", "order"]) && !is_hedged;
+        let is_paired = has(&words, "respectively") && !is_hedged;
+        let constrains = story::constrains(&words, &self.grid) || story::counts_sexes(&words, &self.grid);
+        words.retain(|word| !self.grid.listed().iter().any(|category| category.has_cue(word)) || word.is_capital());
+        let is_value = |thing: &Thing| self.grid.categories[thing.category].scale.is_none();
+        let names_value = !sentence.lists[0].is_empty() && reader.mentioned(&words).iter().any(is_value);
         let advice = "It lists values and seems to hold a clue too. Give the clue a sentence of its own.";
-        (names_value || is_ordered && !is_counting).then_some(advice)
+        (names_value || constrains || is_paired || is_ordered && !is_counting()).then_some(advice)
     }
-}
-
-fn has_unusual_layout(words: &[Token<'_>]) -> bool {
-    let phrases =
-        [["right", "to", "left"], ["around round", "a the", "table round circular square"], ["a", "round", "table"]];
-    words
-        .windows(3)
-        .any(|words| phrases.iter().any(|phrase| words.iter().zip(phrase).all(|(word, options)| word.is(options))))
 }

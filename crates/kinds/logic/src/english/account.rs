@@ -338,8 +338,7 @@ impl Line<'_> {
             Some(value) => format!("Did you mean {}?", quoted(value)),
             None => "Add it to its category, or use the listed word for it.".into(),
         };
-        let problem = Problem::mended(self.pieces[at].words.clone(), format!("is not a listed value. {advice}"));
-        Problem { is_about_a_value: at > 0 || self.begins_predicate(at + 1), ..problem }
+        Problem::mended(self.pieces[at].words.clone(), format!("is not a listed value. {advice}"))
     }
 
     /// A value with a slip of the pen in it must not pass for scenery.

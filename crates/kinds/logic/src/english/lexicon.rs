@@ -144,8 +144,6 @@ pub fn neutral_words() -> impl Iterator<Item = &'static str> {
     ENTRIES.iter().filter(move |(_, entry)| is_neutral(entry)).map(|(&word, _)| word)
 }
 
-pub const TITLES: &str = "mr mrs ms miss dr doctor sir lady lord madam madame professor prof captain uncle aunt";
-
 /// The number, and whether it is an ordinal.
 pub fn spelled_number(word: &str) -> Option<(u8, bool)> {
     static NUMBERS: LazyLock<HashMap<&str, (u8, bool)>> = LazyLock::new(|| {

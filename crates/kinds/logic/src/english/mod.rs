@@ -43,10 +43,9 @@ use unstuck_base::budget::Budget;
 use unstuck_base::words::quoted;
 
 pub use self::cursor::Topic;
-pub use self::lexicon::{Class, Group, Groups, TITLES};
+pub use self::lexicon::{Class, Group, Groups};
 use self::mentions::Index;
 use self::people::Folk;
-pub use self::senses::Sense;
 pub use self::tokens::{Token, stem, tokens};
 use self::usage::{Story, Usage};
 use super::grid::{Grid, Thing};
@@ -62,13 +61,11 @@ pub struct Problem {
     pub words: Range<usize>,
     what: String,
     says_how_to_mend: bool,
-    /// Whether a word looks like a value, but is none.
-    pub is_about_a_value: bool,
 }
 
 impl Problem {
     fn new(words: Range<usize>, what: impl Into<String>) -> Self {
-        Self { words, what: what.into(), says_how_to_mend: false, is_about_a_value: false }
+        Self { words, what: what.into(), says_how_to_mend: false }
     }
 
     fn mended(words: Range<usize>, what: impl Into<String>) -> Self {

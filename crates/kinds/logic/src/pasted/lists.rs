@@ -1,263 +1,226 @@
-//! Finds lists of values: after a label and a colon, under a heading, or in the run of a sentence.
+//! Finds what may be a list of values within a sentence, and names it.
 
 use std::ops::Range;
 
-use crate::english::{Class, TITLES, Token, tokens};
-use crate::sentences::{Sentence, is_formal};
+use unstuck_base::words::on_one_line;
 
-const MOST_WORDS_A_VALUE: usize = 5;
-const MOST_LISTS: usize = 200;
+use super::items::{bare, items, one_each, range};
+use super::runs::{pairs, runs};
+use super::words::{Set, has, is_plural, is_row, says};
+use super::{Said, sorts};
+use crate::english::{Class, Token, tokens};
+use crate::sentences::is_formal;
 
+pub const MOST_LISTS: usize = 200;
+const LONGEST_SENTENCE: usize = 4000;
+
+/// How plainly a list is set out as one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mark {
+    /// Under a heading, in a table, or after a label and a colon.
+    Labelled,
+    /// In brackets, or after "… are".
+    Introduced,
+    Loose,
+    /// Two words with "and" between, or a range: more often no list than one.
+    Faint,
+}
+
+#[derive(Clone, Debug)]
 pub struct List {
     pub name: String,
     /// The words that introduce it.
-    pub cues: String,
+    pub label: String,
     pub items: Vec<String>,
-    /// Each sentence that it stands in, and its bytes there.
-    pub parts: Vec<(usize, Range<usize>)>,
-    /// Whether a colon or a heading marks it, so that it is surely a category.
-    pub is_labelled: bool,
+    /// Its bytes in the text; none if it was gathered.
+    pub bytes: Range<usize>,
+    /// The last byte of a heading on a line of its own.
+    pub heading: Option<usize>,
+    pub mark: Mark,
 }
 
-pub fn find(text: &str, sentences: &[Sentence]) -> Vec<List> {
-    let (mut lists, mut at) = (Vec::new(), 0);
-    while at < sentences.len() && lists.len() < MOST_LISTS {
-        if let Some(list) = under_heading(text, sentences, at) {
-            at += list.parts.len();
-            lists.push(list);
-        } else if !text[sentences[at].bytes.clone()].ends_with('?') {
-            lists.extend(in_sentence(text, &sentences[at], at));
-        }
-        at += 1;
+impl List {
+    pub fn new(label: &str, items: Vec<String>, bytes: Range<usize>, mark: Mark) -> Self {
+        let label = label.trim_matches(|c: char| c.is_whitespace() || "#*_:=-–—(,;".contains(c));
+        let items: Vec<String> = items.iter().map(|item| on_one_line(item)).collect();
+        let name = on_one_line(&name(label, &items, mark));
+        // "Each person has a name" must not claim the "named" of "whose child is named Alice".
+        let label = if name == "name" {
+            label.split(' ').filter(|word| !word.starts_with("name")).collect::<Vec<_>>().join(" ")
+        } else {
+            label.into()
+        };
+        Self { name, label, items, bytes, heading: None, mark }
     }
-    lists
 }
 
-/// The value without its quotes, its article or the stop after it.
-fn bare(item: &str) -> &str {
-    let item =
-        item.trim().trim_end_matches(['.', ';']).trim_matches(['`', '"', '“', '”', '*', '_', '[', ']', '{', '}', ' ']);
-    let item = item.strip_prefix(['\'', '‘']).and_then(|it| it.strip_suffix(['\'', '’'])).unwrap_or(item);
-    ["a ", "an ", "the "].iter().find_map(|article| item.strip_prefix(article)).unwrap_or(item)
-}
-
-/// Whether the text is short and holds none of a clue's grammar.
-fn is_value(item: &str) -> bool {
-    let words = if item.len() < 80 { tokens(item) } else { Vec::new() };
-    let is_grammar = |word: &Token<'_>| {
-        !word.is_capital()
-            && (matches!(word.class, Class::Helper | Class::Relative)
-                || word.is("not than next with from between before after"))
-            || words.len() > 2 && word.class == Class::Verb && !word.is_capital()
-    };
-    (1..=MOST_WORDS_A_VALUE).contains(&words.len())
-        && !words.iter().any(is_grammar)
-        && !item.contains(':') | item.starts_with(|c: char| c.is_ascii_digit())
-}
-
-fn items(list: &str) -> Option<Vec<String>> {
-    let separator = [',', ';', '|', '/'].into_iter().find(|&sign| list.contains(sign));
-    let is_thousands = |at: usize| {
-        list[..at].ends_with(|c: char| c.is_ascii_digit())
-            && list[at + 1..].bytes().take_while(u8::is_ascii_digit).count() == 3
-            && list.contains(", ")
-    };
-    let cuts = list.match_indices(separator.unwrap_or(',')).map(|(at, _)| at).filter(|&at| !is_thousands(at));
-    let mut start = 0;
-    let mut items: Vec<&str> =
-        cuts.chain([list.len()]).map(|end| list[std::mem::replace(&mut start, end + 1)..end].trim()).collect();
-    let last = items.pop()?;
-    let joints = ["and ", "or ", "& "];
-    match (
-        joints.iter().find_map(|joint| last.strip_prefix(joint)),
-        joints.iter().find_map(|joint| {
-            last.split_once(&format!(" {joint}")).filter(|_| !items.iter().any(|it| it.contains(&format!(" {joint}"))))
-        }),
-    ) {
-        (Some(last), _) => items.push(last),
-        (None, Some((one, other))) if !last.starts_with(['`', '"', '“']) || one.ends_with(['`', '"', '”']) => {
-            items.extend([one, other])
-        }
-        _ => items.extend(Some(last).filter(|last| !last.is_empty())),
-    }
-    let items: Vec<&str> = items.into_iter().map(bare).collect();
-    (items.len() >= 2 && items.iter().all(|item| is_value(item))).then(|| items.into_iter().map(String::from).collect())
-}
-
-fn named(label: &str, items: Vec<String>, parts: Vec<(usize, Range<usize>)>, is_labelled: bool) -> List {
+fn name(label: &str, items: &[String], mark: Mark) -> String {
     let words = tokens(label);
     let is_noun = |word: &Token<'_>| {
         word.is_content()
             && word.number.is_none()
             && !word.is("following possible order particular possibilities options")
+            && !Set::Own.holds(word)
     };
-    let is_head = |word: &Token<'_>| is_noun(word) && word.class != Class::Verb;
-    let place_noun =
-        |at: usize| words[at].class == Class::Spot && at > 0 && words.len() > 3 && words[..at].iter().any(is_head);
-    let end = (0..words.len())
-        .rfind(|&at| is_head(&words[at]) && !place_noun(at))
-        .or_else(|| words.iter().rposition(is_noun));
+    // In "the shoes that Harriet bought", Harriet is no heading.
+    let is_proper = |word: &Token<'_>| word.is_capital() && word.within(label).start > 0 && mark != Mark::Labelled;
+    let is_head = |word: &Token<'_>| is_noun(word) && word.class != Class::Verb && !is_proper(word);
+    let first_head = words.iter().position(is_head).unwrap_or(0);
+    let is_place = |at: usize| words[at].class == Class::Spot && words.len() > 3 && first_head < at;
+    let end =
+        (0..words.len()).rfind(|&at| is_head(&words[at]) && !is_place(at)).or_else(|| words.iter().rposition(is_noun));
     let is_names = items.iter().all(|item| item.starts_with(char::is_uppercase));
     let says_people = words.iter().any(|word| word.is("name names named called") || word.class == Class::Person);
-    let name = match end {
-        _ if is_labelled && words.len() <= 2 && !words.is_empty() => bare(label.trim_matches(['#', ' '])).to_owned(),
-        Some(end) if words[end].class != Class::Verb || !says_people || !is_names => {
+    let is_action = |at: usize| {
+        has(&words[..at], "each they all")
+            && !words[..at].iter().any(|it| Set::Own.holds(it))
+            && sorts::name_of(items).is_some()
+    };
+    let is_plain = |word: &Token<'_>| !matches!(word.class, Class::Article | Class::Helper) && !word.is("each");
+    match end {
+        _ if mark == Mark::Labelled && (1..=3).contains(&words.len()) && words.iter().all(is_plain) => {
+            bare(label).into()
+        }
+        _ if says(&words, &["last family", "name names"]) => "last name".into(),
+        Some(end) if words[end].class != Class::Verb || !(is_names && says_people || is_action(end)) => {
             let start =
                 (0..=end).rev().take(2).take_while(|&at| is_head(&words[at]) || at == end).last().unwrap_or(end);
             words[start..=end].iter().map(|word| word.text).collect::<Vec<_>>().join(" ")
         }
-        _ if is_names => "name".into(),
-        _ => "category".into(),
-    };
-    let cues: Vec<&str> =
-        (0..words.len()).filter(|&at| is_noun(&words[at]) && !place_noun(at)).map(|at| words[at].text).collect();
-    List { cues: if name == "name" { String::new() } else { cues.join(" ") }, name, items, parts, is_labelled }
+        _ => sorts::name_of(items).unwrap_or(if is_names { "name" } else { "category" }).into(),
+    }
 }
 
-/// A heading with its values on the next line, or one a line.
-fn under_heading(text: &str, sentences: &[Sentence], at: usize) -> Option<List> {
-    let (heading, rest) = sentences[at..].split_first()?;
-    let label = text[heading.bytes.clone()].trim_end_matches(['*', '_']).strip_suffix(':')?;
-    let part = |(index, sentence): (usize, &Sentence)| (at + 1 + index, sentence.bytes.clone());
-    let first = rest.first()?;
-    if let Some(items) = Some(&text[first.bytes.clone()]).filter(|line| line.contains(',')).and_then(items) {
-        return Some(named(label, items, vec![part((0, first))], true));
-    }
-    let is_item = |(index, sentence): &(usize, &Sentence)| {
-        let line = &text[sentence.bytes.clone()];
-        sentence.line == first.line + index
-            && sentence.is_bulleted == first.is_bulleted
-            && !line.ends_with(':')
-            && !is_formal(line)
-            && is_value(line)
-            && tokens(line).len() <= 3
-    };
-    let parts: Vec<_> = rest.iter().enumerate().take_while(is_item).map(part).collect();
-    let items: Vec<String> = parts.iter().map(|(_, bytes)| bare(&text[bytes.clone()]).into()).collect();
-    (items.len() >= 2 && !tokens(label).iter().any(|word| word.is("clues hints facts")))
-        .then(|| named(label, items, parts, true))
-}
+/// A list's bytes in its sentence.
+type Find = (Range<usize>, Vec<String>, Mark);
 
-fn in_sentence(text: &str, sentence: &Sentence, at: usize) -> Vec<List> {
-    let (line, offset) = (&text[sentence.bytes.clone()], sentence.bytes.start);
-    let is_colon = |&(at, sign): &(usize, &str)| {
-        sign == "="
-            || !line[at + 1..].starts_with(|c: char| c.is_ascii_digit())
-            || !line[..at].ends_with(|c: char| c.is_ascii_digit())
-    };
-    let mark = line
-        .match_indices([':', '='])
-        .find(is_colon)
-        .or_else(|| [" - ", " – "].iter().find_map(|dash| line.match_indices(dash).next()));
-    let mut end = line.len();
-    let mut lists = Vec::new();
-    if let Some((colon, sign)) = mark
-        && let Some(items) = items(&line[colon + sign.len()..])
-            .filter(|_| !line[colon + sign.len()..].starts_with('=') && !line[..colon].ends_with(['!', '<', '>']))
-        && (sign != "=" || line.contains(','))
-        && (sign.len() == 1 || line.matches(sign).count() == 1)
-    {
-        end = colon;
-        lists.push((colon + sign.len()..line.len(), items, true));
+pub fn find(said: &Said<'_>) -> Vec<List> {
+    let Said { line, words, sentence, .. } = said;
+    if line.len() > LONGEST_SENTENCE {
+        return Vec::new();
     }
-    if !sentence.is_numbered && !is_formal(line) && line.len() < 4000 {
-        lists.splice(0..0, runs(&line[..end]).into_iter().map(|(bytes, items)| (bytes, items, false)));
-    }
-    let mut label_start = 0;
-    let named = lists.into_iter().map(|(bytes, items, is_labelled)| {
-        let label = &line[std::mem::replace(&mut label_start, bytes.end).min(bytes.start)..bytes.start];
-        named(
-            label.trim_end_matches([':', '=', '-', '–', ' ']),
-            items,
-            vec![(at, offset + bytes.start..offset + bytes.end)],
-            is_labelled,
-        )
-    });
-    named.collect()
-}
-
-/// Lists such as "… are red, green and blue …", whose first and last items are shaped like the middle ones.
-fn runs(line: &str) -> Vec<(Range<usize>, Vec<String>)> {
-    let words = tokens(line);
-    let is_comma = |at: usize| words.get(at).is_some_and(|word| word.text == ",");
-    let is_joint = |at: usize| words.get(at).is_some_and(|word| word.is("and or"));
-    let is_part = |at: usize| {
-        words.get(at).is_some_and(|word| {
-            word.class == Class::Unknown || word.is_capital() && at > 0 || word.is("left middle right")
-        })
-    };
-    let (mut found, mut at) = (Vec::new(), 1);
-    while at < words.len() {
-        let (mut ranges, mut next, mut has_joint) = (Vec::new(), at, false);
-        while !has_joint && is_comma(next) || !ranges.is_empty() && !has_joint && is_joint(next) {
-            next += usize::from(is_comma(next));
-            has_joint = is_joint(next);
-            next += usize::from(has_joint);
-            next += usize::from(words.get(next).is_some_and(|word| word.is("a an the") && !word.is_capital()));
-            let length = (next..words.len()).take_while(|&at| is_part(at)).count();
-            ranges.push(next..next + length);
-            next += length;
+    let mut finds: Vec<Find> = Vec::new();
+    let mut add = |new: Find| {
+        if finds.iter().all(|(bytes, ..)| bytes.end <= new.0.start || new.0.end <= bytes.start) {
+            finds.push(new);
         }
-        let is_bracketed = words.get(next).is_some_and(|word| word.text == ")");
-        if ranges.len() < 2
-            || !(has_joint || is_bracketed)
-            || ranges.iter().any(|range| range.is_empty() || range.len() > MOST_WORDS_A_VALUE)
-        {
-            at += 1;
-            continue;
-        }
-        let middle = &ranges[..ranges.len() - 1];
-        let is_capital = middle.iter().all(|range| words[range.start].is_capital());
-        let longest = middle.iter().map(Range::len).max().unwrap_or(1);
-        let fits = |at: usize| {
-            is_part(at) && if is_capital { words[at].is_capital() } else { !words[at].is_capital() || longest > 1 }
+    };
+    if has(words, "one") && !words[0].is("of between") {
+        one_each(line, words).into_iter().for_each(|(bytes, values)| add((bytes, values, Mark::Introduced)));
+    }
+    let parts = labelled_parts(line);
+    for part in &parts {
+        let list = labelled(&line[part.clone()], said.is_whole_line && parts.len() == 1);
+        list.into_iter().for_each(|(at, values, mark)| add((part.start + at..part.end, values, mark)));
+    }
+    if !is_formal(line) {
+        set_off(line).into_iter().for_each(&mut add);
+        let marked = |(bytes, values): (Range<usize>, Vec<String>), otherwise: Mark| {
+            let before = &words[..words.partition_point(|word| word.within(line).end <= bytes.start)];
+            let before = &before[..before.iter().rposition(|word| !word.is("a an the")).map_or(0, |at| at + 1)];
+            let is_introduced = match before {
+                [.., noun, verb] if otherwise == Mark::Faint => {
+                    verb.is("are were") && is_plural(noun) && !has(before, "and")
+                }
+                [.., word] => {
+                    otherwise == Mark::Loose && (word.is("are were named called include") || word.text == ":")
+                }
+                [] => false,
+            };
+            (bytes, values, if is_introduced { Mark::Introduced } else { otherwise })
         };
-        // An item that runs into other words has no more words than the rest; one that punctuation sets off may.
-        let mut first = (0..at).rev().take_while(|&at| fits(at)).last().unwrap_or(at);
-        let is_set_off = first == 0
-            || !matches!(words[first - 1].class, Class::Unknown)
-                && !words[first].looks_like_verb()
-                && !words[first].word.ends_with("ing");
-        if !is_capital
-            && !(is_set_off
-                && first > 0
-                && (words[first - 1].class == Class::Helper || words[first - 1].is(", a an"))
-                && !words[first].word.ends_with("ed"))
-        {
-            first = first.max(at.saturating_sub(longest));
+        if line.contains(',') {
+            runs(line, words).into_iter().for_each(|run| add(marked(run, Mark::Loose)));
         }
-        // "… are painted red, …"
-        if first > 0 && first + 1 < at && words[first - 1].class == Class::Helper && words[first].word.len() > 5 {
-            first += usize::from(words[first].word.ends_with("ed"));
+        if !sentence.is_numbered {
+            // Places that count from 1 need no list.
+            let ranges = (0..words.len()).filter(|&at| words[at].number != Some(1.0));
+            let faint = ranges.filter_map(|at| range(line, words, at)).chain(pairs(line, words));
+            faint.for_each(|run| add(marked(run, Mark::Faint)));
         }
-        let last = ranges.last_mut().expect("there are two");
-        let whole = last.clone();
-        last.end = last.start + whole.clone().take_while(|&at| fits(at)).count();
-        if !is_capital && words.get(whole.end).is_some_and(|word| !word.is(",")) {
-            last.end = last.end.min(last.start + longest);
-        }
-        // In "three pets, cat, dog and fish" the first word is no item.
-        let is_heading = first == at
-            || words[..at]
-                .iter()
-                .rev()
-                .take(3)
-                .any(|word| word.number == Some(ranges.len() as f64) && word.is_spelled());
-        if is_heading && ranges.len() < 3 {
-            at += 1;
-            continue;
-        }
-        ranges.splice(0..0, (!is_heading).then_some(first..at));
-        if ranges
-            .iter()
-            .all(|range| !(range.is_empty() || range.len() == 1 && words[range.start].is(TITLES) && is_capital))
-        {
-            let bytes =
-                |range: &Range<usize>| words[range.start].within(line).start..words[range.end - 1].within(line).end;
-            let items = ranges.iter().map(|range| line[bytes(range)].to_owned()).collect();
-            found.push((bytes(&ranges[0]).start..bytes(&ranges[ranges.len() - 1]).end, items));
-        }
-        at = next.max(at + 1);
     }
-    found
+    finds.sort_by_key(|find| find.0.start);
+    let (mut from, offset) = (0, sentence.bytes.start);
+    let lists = finds.into_iter().map(|(bytes, values, mark)| {
+        let label = line[from..bytes.start].trim_start_matches([')', ',', ';', ' ']).trim_end_matches([',', ' ']);
+        let label = if mark == Mark::Labelled { label } else { label.rsplit([',', ';']).next().unwrap_or(label) };
+        from = if mark == Mark::Faint { from } else { bytes.end };
+        List::new(label, values, offset + bytes.start..offset + bytes.end, mark)
+    });
+    lists.collect()
+}
+
+/// Cuts "Names: Ann, Bob; pets: cat, dog" before each later label, and leaves the sign between them out.
+fn labelled_parts(line: &str) -> Vec<Range<usize>> {
+    let colons: Vec<usize> = line.match_indices(": ").map(|(at, _)| at).collect();
+    let cuts = colons.windows(2).filter_map(|pair| Some(pair[0] + line[pair[0]..pair[1]].rfind([',', ';'])?));
+    let mut start = 0;
+    cuts.chain([line.len()]).map(|end| std::mem::replace(&mut start, end + 1)..end).collect()
+}
+
+/// Where the list after a colon, an equals sign or a dash begins.
+fn labelled(line: &str, is_whole_line: bool) -> Option<(usize, Vec<String>, Mark)> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_sign = |&(at, _): &(usize, &str)| !line[at + 1..].starts_with(is_digit) || !line[..at].ends_with(is_digit);
+    let dash = || [" - ", " – ", " — "].into_iter().find(|dash| line.matches(dash).count() == 1);
+    let (at, sign) = line.match_indices([':', '=']).find(is_sign).or_else(|| line.match_indices(dash()?).next())?;
+    let (label, list) = (&line[..at], line[at + sign.len()..].trim_start_matches(['*', '_']));
+    if label.ends_with(['!', '<', '>']) || sign == "=" && !list.contains(',') || line.ends_with('?') && label.len() > 30
+    {
+        return None;
+    }
+    let is_short = label.split_whitespace().count() <= 3;
+    let mark = if is_short || is_whole_line && list.contains(',') { Mark::Labelled } else { Mark::Introduced };
+    let spaced = || {
+        let words = tokens(list);
+        let is_plain = words.len() >= 3 && words.iter().all(|word| word.class == Class::Unknown);
+        let is_heading = tokens(label).last().is_some_and(|word| is_plural(word) || Set::Categories.holds(word));
+        (is_short && is_plain && is_heading).then(|| list.split_whitespace().map(|item| bare(item).into()).collect())
+    };
+    Some((at + sign.len(), items(list).or_else(spaced)?, mark))
+}
+
+/// Lists in brackets or between dashes.
+fn set_off(line: &str) -> Vec<Find> {
+    let mut finds = Vec::new();
+    for (open, close) in
+        [("(", ")"), ("[", "]"), ("{", "}"), ("—", "—"), (" – ", " – "), (" -- ", " -- "), (" - ", " - ")]
+    {
+        let mut from = 0;
+        while let Some(start) = line[from..].find(open).map(|at| from + at + open.len())
+            && let Some(end) = line[start..].find(close).map(|length| start + length)
+        {
+            let inner = &line[start..end];
+            let values = items(inner).or_else(|| Some(one_each(inner, &tokens(inner))?.1));
+            let mark = if inner.contains(',') { Mark::Introduced } else { Mark::Faint };
+            finds.extend(values.map(|values| (start..end, values, mark)));
+            from = end + close.len();
+        }
+    }
+    finds
+}
+
+/// The five of "There are five houses", or else of "five different colours".
+pub fn stated_rows(said: &[Said<'_>]) -> Option<usize> {
+    let counts = said.iter().filter(|it| !has(&it.words, "between apart away than")).take(12).flat_map(|it| {
+        let words = &it.words;
+        (0..words.len()).filter_map(move |at| {
+            let count =
+                words[at].number.filter(|_| !words[at].is_ordinal && !has(&words[at.saturating_sub(1)..at], "no"))?;
+            let is_part =
+                |word: &&Token<'_>| word.is_spelled() && (word.is_content() || is_row(word) || Set::Own.holds(word));
+            let phrase = || words[at + 1..].iter().take(4).take_while(is_part);
+            let length = phrase().position(is_plural)? + 1;
+            let (noun, after) = (&words[at + length], &words[at + length + 1..]);
+            let is_step =
+                has(&after[..after.len().min(3)], "left right down up ahead behind before after older old ago")
+                    && !has(&after[..after.len().min(3)], "from numbered");
+            let is_other = Set::Labels.holds(noun) && !noun.is("things") || Set::AboutThePuzzle.holds(noun) || is_step;
+            let is_sure = is_row(noun) || has(&words[..at], "there") || phrase().any(|word| Set::Own.holds(word));
+            let is_count = count.fract() == 0.0 && (2.0..=crate::grid::MOST_ROWS as f64).contains(&count);
+            (is_count && !is_other && (is_sure || at == 0)).then_some((count as usize, noun.class == Class::Spot))
+        })
+    });
+    let counts: Vec<(usize, bool)> = counts.collect();
+    counts.iter().find(|count| count.1).or(counts.first()).map(|count| count.0)
 }
