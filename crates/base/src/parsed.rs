@@ -31,7 +31,7 @@ pub struct Parsed {
     info: &'static KindInfo,
     title: Option<String>,
     keys: KeyMap,
-    /// Tidied; every span points into this.
+    /// Tidied, with a title above the file kept as a comment. Every span points into this, and mends apply to it.
     text: String,
     kind: Box<dyn Kind>,
     retelling: Option<Box<dyn Retelling>>,
@@ -47,7 +47,7 @@ impl Parsed {
         if !sets_key(&text, "kind") {
             return Self::pasted(&text, kinds).map_err(|error| error.located(&text));
         }
-        let text = Self::tidy(&text, kinds)?;
+        let text = edit::with_title_kept(&text, &Self::tidy(&text, kinds)?);
         Table::parse(&text).and_then(|file| Self::read(&file, &text, kinds)).map_err(|error| error.located(&text))
     }
 
@@ -81,6 +81,7 @@ impl Parsed {
         let what = if text.trim().is_empty() { "The file is empty" } else { "The file does not say what puzzle it is" };
         let error =
             Error::invalid(format!("{what}. Begin it with a line such as `kind = \"lock\"`; the kind is {names}."));
+        let error = error.and("A puzzle that `unstuck games` lists begins with `puzzle = \"NAME\"` in its place.");
         Err(error.and("Only equations, a logic puzzle and a quiz with numbered questions need no such line."))
     }
 
@@ -164,10 +165,11 @@ impl Parsed {
     }
 
     pub fn locate(&self, error: Error) -> Error {
-        match &self.retelling {
-            Some(retelling) => retelling.error(error).located(&self.text),
-            None => error.located(&self.text),
-        }
+        let error = match &self.retelling {
+            Some(retelling) => retelling.error(error),
+            None => error,
+        };
+        error.located(&self.text).mending(&self.text)
     }
 
     pub fn info(&self) -> &'static KindInfo {

@@ -37,6 +37,7 @@ export interface Calls {
   blank(name: string): string;
   example(name: string): string;
   rules(name: string): string;
+  opened(file: Uint8Array, isDecoded: boolean): true;
   screenshot(rgba: Uint8Array, width: number, height: number): Screenshot;
   deal(colours: number, water: number, creatures: boolean, seed: number, swaps: string): Standing;
   swap(row: number, column: number): Graded;

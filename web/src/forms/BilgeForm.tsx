@@ -9,7 +9,7 @@ import { artFor, COLOUR_LABELS, CREATURE_LABELS, Cuttings, nameOfArt, Piece } fr
 import { nameOf as cellName } from "../scene/shapes.ts";
 import { FileButton, Part, Stepper } from "../ui/controls.tsx";
 import { Brushes } from "./Brushes.tsx";
-import { type FormProps, wholeIn } from "./form.ts";
+import { type FormProps, listIn, textIn, wholeIn } from "./form.ts";
 import { type Look, Paint } from "./Paint.tsx";
 import { labelsOf, painted, pictureIn, textOf, widthOf } from "./picture.ts";
 import { readScreenshot } from "./screenshot.ts";
@@ -17,10 +17,11 @@ import { readScreenshot } from "./screenshot.ts";
 export function BilgeForm({ core, values, set, replace, setCuttings }: FormProps): JSX.Element {
   const board = pictureIn(values.board);
   const water = wholeIn(values.water ?? 3, 0, board.length);
+  const unsure = listIn(values.unsure, board.flat().length).map((name) => textIn(name));
   const runner = useRunner(core.build);
   const cuttings = useContext(Cuttings);
   const [chosen, setBrush] = useState<string>();
-  const [reading, setReading] = useState<{ words?: string; original?: string; doubted?: Cell[] }>({});
+  const [reading, setReading] = useState<{ words?: string; original?: string }>({});
 
   const read = useRef(async (_: File) => {});
   read.current = async (file) => {
@@ -29,7 +30,7 @@ export function BilgeForm({ core, values, set, replace, setCuttings }: FormProps
     if (typeof found === "string") return setReading({ words: found });
     replace(found.text);
     setCuttings(found.cuttings);
-    setReading({ ...found, words: found.doubted.length > 0 ? "Check the cells with a dashed frame." : undefined });
+    setReading({ original: found.original });
   };
   useLayoutEffect(() => {
     const listening = new AbortController();
@@ -43,6 +44,12 @@ export function BilgeForm({ core, values, set, replace, setCuttings }: FormProps
     addEventListener("dragover", (event) => event.preventDefault(), listening);
     return () => listening.abort();
   }, []);
+
+  /** A cell that the player has set is no longer in doubt. */
+  function put(cell: Cell, label: string): void {
+    const left = unsure.filter((name) => name !== cellName(cell));
+    set({ board: textOf(painted(board, cell, label)), unsure: left.length > 0 ? left : null });
+  }
 
   const used = labelsOf(board).filter((label) => !CREATURE_LABELS.includes(label));
   const artOf = artFor(used);
@@ -75,7 +82,7 @@ export function BilgeForm({ core, values, set, replace, setCuttings }: FormProps
             Choose a picture
           </FileButton>
           <p aria-live="polite">
-            <strong>{reading.words}</strong>
+            <strong>{reading.words ?? (unsure.length > 0 && "Check the cells with a dashed frame.")}</strong>
           </p>
         </div>
         <p class="help">
@@ -89,14 +96,14 @@ export function BilgeForm({ core, values, set, replace, setCuttings }: FormProps
             label="Board"
             picture={board}
             look={look}
-            marked={reading.doubted?.map(cellName)}
+            marked={unsure}
             parts={{ art: "gems", things: [flooded(board.length, widthOf(board), water)] }}
-            onPaint={(way) => set({ board: textOf(painted(board, way, brush)) })}
+            onPaint={([cell]) => cell && put(cell, brush)}
             typing={{
               labels: [...labels, "."],
               other: (key) => (/^[a-z]$/i.test(key) ? key.toUpperCase() : undefined),
               ground: ".",
-              write: (before, cell, label) => set({ board: textOf(painted(before, cell, label)) }),
+              write: (_, cell, label) => put(cell, label),
             }}
           />
           {reading.original && <img src={reading.original} alt="The board in your screenshot" />}

@@ -42,10 +42,10 @@ macro_rules! groups {
 
 groups! {
     Article, Helper, Copula, Relative, Preposition, Particle, Title, Aside, Operator, Loaded, Whereabouts, Compound,
-    Directly, Somewhere, Person, Male, Female, Spot, Storey, Kin, PlainVerb, NeutralVerb, Parting, Achieving, NeutralNoun, Season,
+    Directly, Somewhere, Person, Male, Female, Spot, Storey, Kin, Offspring, PlainVerb, NeutralVerb, Parting, Achieving, NeutralNoun, Season,
     NeutralWord, Denying, Warning, AboutNames, AboutSurnames, AboutCallings, AboutPlaces, AboutAge, AboutMoney,
     AboutHeight, AboutLength, AboutDepth, AboutWidth, AboutWeight, AboutSpeed, AboutTime, AboutRank, AboutDeadline,
-    AboutMerit, AboutFaults, AboutPast, Posture, Placing, Timing, Measuring, MeasureWord, Contest,
+    AboutMerit, AboutFaults, AboutPast, Posture, Placing, Timing, Ending, Measuring, MeasureWord, Contest,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -143,8 +143,6 @@ pub fn neutral_words() -> impl Iterator<Item = &'static str> {
     let is_neutral = |entry: &Entry| entry.noun.has(Group::NeutralNoun) || entry.verb.has(Group::NeutralVerb);
     ENTRIES.iter().filter(move |(_, entry)| is_neutral(entry)).map(|(&word, _)| word)
 }
-
-pub const TITLES: &str = "mr mrs ms miss dr doctor sir lady lord madam madame professor prof captain uncle aunt";
 
 /// The number, and whether it is an ordinal.
 pub fn spelled_number(word: &str) -> Option<(u8, bool)> {
