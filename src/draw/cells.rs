@@ -1,10 +1,11 @@
-//! A grid cell by cell: what stands where, and so where the outlines run.
+//! A board cell by cell: what stands where, where the outlines run, and how far its margins reach.
 
-use unstuck_core::internals::scene::{Grid, Group, Mark};
+use unstuck_core::internals::picture::Cell;
+use unstuck_core::internals::scene::{Grid, Group, Mark, Shape, Spot};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Owner {
-    /// A hole, or the world around the grid.
+    /// A hole, or the world around the board.
     Nothing,
     Floor,
     Group(usize),
@@ -18,41 +19,75 @@ pub struct Cells<'a> {
 
 impl<'a> Cells<'a> {
     pub fn of(grid: &'a Grid) -> Self {
-        let mut owners = vec![Owner::Floor; grid.rows * grid.columns];
-        let mut marks = vec![None; owners.len()];
-        grid.holes.iter().for_each(|hole| owners[hole.row * grid.columns + hole.column] = Owner::Nothing);
-        for (index, group) in grid.groups.iter().enumerate() {
-            for at in group.cells.iter().map(|cell| cell.row * grid.columns + cell.column) {
-                (owners[at], marks[at]) = (Owner::Group(index), group.mark);
+        let ground = if grid.loose { Owner::Nothing } else { Owner::Floor };
+        let count = grid.rows * grid.columns;
+        let mut cells = Self { grid, owners: vec![ground; count], marks: vec![None; count] };
+        let index = |cell: &Cell| cell.row * grid.columns + cell.column;
+        for hole in &grid.holes {
+            cells.owners[index(hole)] = Owner::Nothing;
+        }
+        for (number, group) in grid.groups.iter().enumerate() {
+            for at in group.cells.iter().map(index) {
+                (cells.owners[at], cells.marks[at]) = (Owner::Group(number), group.mark);
             }
         }
-        grid.marked.iter().for_each(|&(cell, mark)| marks[cell.row * grid.columns + cell.column] = Some(mark));
-        Self { grid, owners, marks }
+        for (cell, mark) in &grid.marked {
+            cells.marks[index(cell)] = Some(*mark);
+        }
+        cells
     }
 
-    /// Rows and columns count from 1 here, so that 0 is the world above and to the left.
-    pub fn owner(&self, row: usize, column: usize) -> Owner {
-        self.index(row, column).map_or(Owner::Nothing, |at| self.owners[at])
+    pub fn owner(&self, cell: Cell) -> Owner {
+        self.index(cell).map_or(Owner::Nothing, |at| self.owners[at])
     }
 
-    pub fn group(&self, row: usize, column: usize) -> Option<&'a Group> {
-        if let Owner::Group(index) = self.owner(row, column) { Some(&self.grid.groups[index]) } else { None }
+    pub fn group(&self, cell: Cell) -> Option<&'a Group> {
+        if let Owner::Group(index) = self.owner(cell) { Some(&self.grid.groups[index]) } else { None }
     }
 
-    pub fn mark(&self, row: usize, column: usize) -> Option<Mark> {
-        self.marks[self.index(row, column)?]
+    pub fn mark(&self, cell: Cell) -> Option<Mark> {
+        self.marks[self.index(cell)?]
     }
 
-    pub fn line_below(&self, row: usize, column: usize) -> bool {
-        self.owner(row, column) != self.owner(row + 1, column)
+    /// The edges between cells of different owners.
+    pub fn outline(&self) -> Vec<Spot> {
+        let mut edges = Vec::new();
+        for cell @ Cell { row, column } in Cell::grid(self.grid.rows + 1, self.grid.columns + 1) {
+            let above = if row == 0 { Owner::Nothing } else { self.owner(Cell::new(row - 1, column)) };
+            let left = if column == 0 { Owner::Nothing } else { self.owner(Cell::new(row, column - 1)) };
+            if above != self.owner(cell) {
+                edges.push(Spot::corner(cell).shifted(0, 1));
+            }
+            if left != self.owner(cell) {
+                edges.push(Spot::corner(cell).shifted(1, 0));
+            }
+        }
+        edges
     }
 
-    pub fn line_right(&self, row: usize, column: usize) -> bool {
-        self.owner(row, column) != self.owner(row, column + 1)
+    fn index(&self, Cell { row, column }: Cell) -> Option<usize> {
+        (row < self.grid.rows && column < self.grid.columns).then(|| row * self.grid.columns + column)
     }
+}
 
-    fn index(&self, row: usize, column: usize) -> Option<usize> {
-        let inside = (1..=self.grid.rows).contains(&row) && (1..=self.grid.columns).contains(&column);
-        inside.then(|| (row - 1) * self.grid.columns + column - 1)
+/// The two corners that an edge joins.
+pub fn ends_of(edge: Spot) -> [Spot; 2] {
+    if edge.y % 2 == 0 { [edge.shifted(0, -1), edge.shifted(0, 1)] } else { [edge.shifted(-1, 0), edge.shifted(1, 0)] }
+}
+
+/// The top left and the bottom right of the board with its margins.
+pub fn extent(grid: &Grid) -> [Spot; 2] {
+    let (mut first, mut last) = (Spot { y: 0, x: 0 }, Spot::corner(Cell::new(grid.rows, grid.columns)));
+    for thing in &grid.things {
+        let spots = match &thing.shape {
+            Shape::Text { at, .. } | Shape::Token { at, .. } => std::slice::from_ref(at),
+            Shape::Line { through, .. } | Shape::Arrow { through } => through,
+            _ => &[],
+        };
+        for spot in spots {
+            first = Spot { y: first.y.min(spot.y), x: first.x.min(spot.x) };
+            last = Spot { y: last.y.max(spot.y), x: last.x.max(spot.x) };
+        }
     }
+    [first, last]
 }

@@ -4,6 +4,7 @@ mod cells;
 mod palette;
 pub mod svg;
 mod terminal;
-mod terminal_grid;
+#[cfg(test)]
+mod tests;
 
 pub use terminal::terminal;

@@ -37,6 +37,11 @@ impl Paint {
         if self.is_dark { "#ffffff" } else { "#1c1d21" }
     }
 
+    /// For a line in this colour.
+    pub fn pen(&self) -> Style {
+        Ansi256Color(self.ansi).on_default()
+    }
+
     pub fn style(&self) -> Style {
         Ansi256Color(if self.is_dark { 231 } else { 16 }).on(Ansi256Color(self.ansi))
     }

@@ -8,6 +8,7 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value as Json};
 
+use crate::keys::GameKeys;
 use crate::scene::Scene;
 
 /// One move, placement, deduction or swap.
@@ -84,6 +85,7 @@ pub struct Answer {
     fields: Map<String, Json>,
     /// Decimal digits, since a count may outgrow every machine number.
     counts: Vec<(&'static str, String)>,
+    game_keys: Option<GameKeys>,
     scenes: Arc<dyn Fn(usize) -> Scene + Send + Sync>,
 }
 
@@ -134,7 +136,7 @@ impl Answer {
         scenes: impl Fn(usize) -> Scene + Send + Sync + 'static,
     ) -> Self {
         let (notes, fields, counts) = Default::default();
-        Self { summary: summary.into(), notes, steps, fields, counts, scenes: Arc::new(scenes) }
+        Self { summary: summary.into(), notes, steps, fields, counts, game_keys: None, scenes: Arc::new(scenes) }
     }
 
     pub fn summarised(self, summary: impl Into<String>) -> Self {
@@ -157,6 +159,15 @@ impl Answer {
     pub fn noting(mut self, note: impl Into<String>) -> Self {
         self.notes.push(note.into());
         self
+    }
+
+    /// Says how the moves are typed in a game that has keys of its own.
+    pub fn typed_with(self, keys: GameKeys) -> Self {
+        Self { game_keys: Some(keys), ..self }
+    }
+
+    pub fn game_keys(&self) -> Option<&GameKeys> {
+        self.game_keys.as_ref()
     }
 
     pub fn field(&self, name: &str) -> Option<&Json> {

@@ -28,8 +28,6 @@ const MOST_ENTRIES: usize = 1000;
 const MOST_KEYS_A_MOVE: usize = 100;
 const MOST_STROKES: usize = 10_000;
 
-/// Gothic's keys, and the milliseconds that it needs after each: A and D move a plate, and W and S only select one.
-const GOTHIC: [(&str, u64); 4] = [("W", 70), ("A", 400), ("S", 70), ("D", 400)];
 const PAUSE: Duration = Duration::from_millis(200);
 
 /// A place on the keyboard, whatever the layout prints on it.
@@ -43,6 +41,22 @@ pub struct Key {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stroke {
     pub key: Key,
+    /// The time that the game needs before the next key.
+    pub pause: Duration,
+}
+
+/// The keys that a puzzle's own game has, and which of them make each move of an answer.
+#[derive(Clone, Debug)]
+pub struct GameKeys {
+    /// Whose keys they are, for messages: "a lock".
+    pub owner: &'static str,
+    pub keys: &'static [GameKey],
+    pub moves: Vec<Vec<GameKey>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct GameKey {
+    pub name: &'static str,
     /// The time that the game needs before the next key.
     pub pause: Duration,
 }
@@ -130,33 +144,39 @@ impl KeyMap {
 
     /// What to type for an answer's first moves. Errors still need [`crate::parsed::Parsed::locate`].
     pub fn strokes(&self, answer: &Answer, most_moves: usize) -> Result<Vec<Stroke>> {
-        let names = |field| Some(answer.field(field)?.as_array()?.iter().filter_map(|name| name.as_str()));
-        let moves =
-            names("moves").ok_or_else(|| Error::invalid("Only a puzzle that is solved by moves can be typed."))?;
-        // A lock has its game's keys, which [keys] rebinds unless it speaks of moves.
-        let Some(game_keys) = names("keys").filter(|_| self.0.iter().all(|binding| binding.pattern.len() == 1)) else {
-            return gather(moves.take(most_moves).map(|name| self.mapped(name)));
-        };
-        self.require_gothic()?;
-        let game_keys: Vec<&str> = game_keys.collect();
-        let moves = game_keys.split_inclusive(|&name| name == "A" || name == "D");
-        gather(moves.take(most_moves).flatten().map(|name| self.rebound(name)))
+        if answer.field("moves").is_none() {
+            return Err(Error::invalid("Only a puzzle that is solved by moves can be typed."));
+        }
+        // Where the game has keys of its own, [keys] rebinds those, unless it speaks of moves.
+        let speaks_of_moves = self.0.iter().any(|binding| binding.pattern.len() != 1);
+        match answer.game_keys() {
+            Some(game) if !speaks_of_moves => {
+                self.require_keys_of(game)?;
+                gather(game.moves.iter().take(most_moves).flatten().map(|usual| self.rebound(usual)))
+            }
+            _ => gather(answer.steps().iter().take(most_moves).map(|step| self.mapped(step.name()))),
+        }
     }
 
-    fn require_gothic(&self) -> Result<()> {
-        let known = GOTHIC.map(|(name, _)| name);
-        let stray =
-            self.0.iter().find(|binding| !known.iter().any(|name| name.eq_ignore_ascii_case(&binding.pattern[0])));
-        stray.map_or(Ok(()), |Binding { name, .. }| {
-            let error = name.error(format!("{} is not one of a lock's keys, {}.", quoted(name), listed(known, "and")));
-            Err(error.and("Put the game's usual key first, as in `A = \"Left\"`."))
-        })
+    fn require_keys_of(&self, game: &GameKeys) -> Result<()> {
+        let known: Vec<&str> = game.keys.iter().map(|key| key.name).collect();
+        for Binding { name, pattern, .. } in &self.0 {
+            if !known.iter().any(|key| key.eq_ignore_ascii_case(&pattern[0])) {
+                let reason =
+                    format!("{} is not one of {}'s keys, {}.", quoted(name), game.owner, listed(&known, "and"));
+                let example = known.first().unwrap_or(&"A");
+                return Err(name
+                    .error(reason)
+                    .and(format!("Put the game's usual key first, as in `{example} = \"Up\"`.")));
+            }
+        }
+        Ok(())
     }
 
-    fn rebound(&self, name: &str) -> Result<Vec<Stroke>> {
-        let pause = GOTHIC.iter().find(|(known, _)| *known == name).map_or(PAUSE, |&(_, ms)| Duration::from_millis(ms));
-        let usual = [Key::named(name)?];
-        Ok(self.find(name).unwrap_or(&usual).iter().map(|&key| Stroke { key, pause }).collect())
+    fn rebound(&self, usual: &GameKey) -> Result<Vec<Stroke>> {
+        let unchanged = [Key::named(usual.name)?];
+        let keys = self.find(usual.name).unwrap_or(&unchanged);
+        Ok(keys.iter().map(|&key| Stroke { key, pause: usual.pause }).collect())
     }
 
     fn mapped(&self, name: &str) -> Result<Vec<Stroke>> {
@@ -177,47 +197,4 @@ fn gather(parts: impl Iterator<Item = Result<Vec<Stroke>>>) -> Result<Vec<Stroke
         }
     }
     Ok(strokes)
-}
-
-#[cfg(test)]
-mod tests {
-    use unstuck_core::{Budget, Puzzle};
-
-    /// Its answer is `2 left` three times, of which two are typed.
-    const LOCK: &str = "kind = 'lock'\nstart = [4, 1]\n[keys]\n";
-
-    fn typed(keys: &str) -> Result<Vec<(&'static str, u16, u128)>, String> {
-        let puzzle = Puzzle::parse(&format!("{LOCK}{keys}")).map_err(|error| error.to_string())?;
-        let strokes = puzzle.keys().strokes(&puzzle.solve(&Budget::default()).unwrap(), 2);
-        let strokes = strokes.map_err(|error| puzzle.locate(error).to_string())?;
-        Ok(strokes.iter().map(|stroke| (stroke.key.name, stroke.key.code, stroke.pause.as_millis())).collect())
-    }
-
-    #[test]
-    fn a_lock_has_gothics_keys_which_keep_their_pauses_when_rebound() {
-        assert_eq!(typed("").unwrap(), [("W", 17, 70), ("A", 30, 400), ("A", 30, 400)]);
-        assert_eq!(typed("w = 'DOWN'\nA = 4").unwrap(), [("Down", 108, 70), ("4", 5, 400), ("4", 5, 400)]);
-    }
-
-    #[test]
-    fn a_move_takes_the_keys_of_its_most_exact_name() {
-        let expected = [("Num0", 82, 200), ("Enter", 28, 200)].repeat(2);
-        assert_eq!(typed("'* *' = 'x'\n'*  Left' = ['num0', 'enter']").unwrap(), expected);
-    }
-
-    #[test]
-    fn what_cannot_be_typed_is_named_with_its_place() {
-        for (keys, message) in [
-            ("A = 'q ctrl+c'", "Line 4, column 8: `ctrl+c` is refused"),
-            ("A = 'Alt'", "cannot send modifiers"),
-            ("A = 'lfet'", "Did you mean `Left`?"),
-            ("A = ''", "from 1 to 100 keys"),
-            ("A = true", "keys in quotes"),
-            ("A = 'x'\na = 'y'", "given twice"),
-            ("left = 'x'", "Line 4, column 1: `left` is not one of a lock's keys"),
-            ("'1 left' = 'x'", "The move `2 left` has no keys"),
-        ] {
-            assert!(typed(keys).unwrap_err().contains(message), "{keys}: {:?}", typed(keys));
-        }
-    }
 }

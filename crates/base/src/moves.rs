@@ -47,6 +47,9 @@ pub trait MoveRules: Send + Sync + 'static {
 
     fn scene(&self, state: &Self::State) -> Scene;
 
+    /// Adds to the scene after a move what shows how it went, such as an arrow.
+    fn show_move(&self, _before: &Self::State, _step: &Self::Move, _after: &mut Scene) {}
+
     /// The best route that the budget allows. Routes found on the way may be shown through `better`.
     fn search(
         &self,
@@ -90,8 +93,9 @@ pub fn replay<R: MoveRules>(rules: &Arc<R>, from: &R::State, route: &Route<R::Mo
         let Some(last) = made.checked_sub(1) else { return drawn.scene(&checkpoints[0]) };
         let advance = |state: R::State, step: &R::Move| drawn.apply(&state, step).ok().flatten().unwrap_or(state);
         let before = moves[last - last % CHECKPOINT..last].iter().fold(checkpoints[last / CHECKPOINT].clone(), advance);
-        let targets = drawn.targets(&before, &moves[last]);
-        drawn.scene(&advance(before, &moves[last])).marking(&targets, Mark::Active)
+        let mut scene = drawn.scene(&advance(before.clone(), &moves[last]));
+        drawn.show_move(&before, &moves[last], &mut scene);
+        scene.marking(&drawn.targets(&before, &moves[last]), Mark::Active)
     };
     let mut answer =
         Answer::new(counted(steps.len(), "move"), steps, scenes).with("moves", names).with("shortest", route.shortest);

@@ -9,7 +9,7 @@ use crate::file::{Table, Text, plain_lines, tidy_toml};
 use crate::keys::KeyMap;
 use crate::kind::{COMMON_KEYS, Explain, Kind, KindInfo, Options};
 use crate::play::Play;
-use crate::scene::Scene;
+use crate::scene::{Figure, Scene};
 use crate::words::listed;
 
 const FORMAT: i64 = 1;
@@ -128,6 +128,17 @@ impl Parsed {
 
     pub fn scene(&self) -> Scene {
         self.kind.scene()
+    }
+
+    /// One figure that shows what sort of puzzle this is. An arrangement begins empty, so it is shown part solved.
+    pub fn thumbnail(&self, budget: &Budget) -> Result<Option<Figure>> {
+        let scene = if self.info.countable {
+            let answer = self.solve(budget)?;
+            answer.scene((2 * answer.steps().len()).div_ceil(3))
+        } else {
+            self.scene()
+        };
+        Ok(scene.panels.into_iter().next().map(|panel| panel.figure))
     }
 
     /// Errors from hand play still need [`Self::locate`].

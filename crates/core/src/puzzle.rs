@@ -9,7 +9,7 @@ use unstuck_base::keys::KeyMap;
 use unstuck_base::kind::{Kind, KindInfo, Options};
 use unstuck_base::parsed::{MOST_BYTES, Parsed};
 use unstuck_base::play::Play;
-use unstuck_base::scene::Scene;
+use unstuck_base::scene::{Figure, Scene};
 
 use crate::kinds::KINDS;
 
@@ -63,6 +63,10 @@ impl Puzzle {
 
     pub fn scene(&self) -> Scene {
         self.0.scene()
+    }
+
+    pub fn thumbnail(&self, budget: &Budget) -> Result<Option<Figure>> {
+        self.0.thumbnail(budget)
     }
 
     pub fn play(&self) -> Option<Box<dyn Play>> {

@@ -8,6 +8,8 @@ mod practice;
 mod replies;
 #[cfg(feature = "bilge")]
 mod screenshot;
+#[cfg(feature = "full")]
+mod thumbnails;
 #[cfg(all(test, feature = "full"))]
 mod types;
 

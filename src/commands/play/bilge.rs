@@ -29,6 +29,10 @@ const LONG_ABSENCE: Duration = Duration::from_secs(60);
 const ABSENCE: Duration = Duration::from_secs(6);
 const NO_EFFECT: Duration = Duration::from_secs(3);
 
+pub fn is_played_on_screen(puzzle: &Puzzle) -> bool {
+    puzzle.downcast::<Bilge>().is_some()
+}
+
 /// `settings` is a Bilge file, whose board and water give way to those on the screen.
 pub fn play(settings: &str, args: &Args) -> Result<(), Error> {
     warn(&if args.send { styled(BOLD, TERMS) } else { format!("{TERMS} Nothing is clicked without `--send`.") });

@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Outcome {
     let text = args.source.text()?;
     let mut moves = None;
     with_puzzle(Ok(text.clone()), false, |puzzle| {
-        if puzzle.kind() != "bilge" {
+        if !bilge::is_played_on_screen(puzzle) {
             moves = Some(typing::plan(puzzle, &args)?);
         }
         Ok(())

@@ -1,126 +1,82 @@
-// A small picture of each kind, on a 120 by 80 canvas.
+// A small picture of a puzzle, drawn from its example's scene.
 
 import type { JSX } from "preact";
-import type { Tone } from "../core/types.ts";
-import { Label } from "../scene/Label.tsx";
-import { Piece } from "../scene/Piece.tsx";
-import { outline } from "../scene/shapes.ts";
-import { upTo } from "../ui/words.ts";
+import { useEffect, useState } from "preact/hooks";
+import type { Figure, Table } from "../core/types.ts";
+import { DialFace } from "../scene/DialFace.tsx";
+import { GridFigure } from "../scene/GridFigure.tsx";
+import { fitted, Label } from "../scene/Label.tsx";
+import { PlatesFigure } from "../scene/PlatesFigure.tsx";
+import { nthTone } from "../scene/shapes.ts";
 
-/** Equal letters are one shape. */
-function Shapes(props: { rows: string[]; tones: Record<string, Tone>; labelled?: boolean }): JSX.Element {
-  const { rows, tones } = props;
-  const cells = rows.flatMap((text, row) => [...text].map((letter, column) => ({ letter, row, column })));
-  const size = 66 / rows.length;
+const MOST_ROWS = 4;
+const MOST_COLUMNS = 4;
+const MOST_DIALS = 3;
+
+/** The top left of a table. A word that is too long to read at this size gives its first letters. */
+function TableCorner({ table }: { table: Table }): JSX.Element {
+  const rows = table.rows.slice(0, MOST_ROWS).map((row) => row.slice(0, MOST_COLUMNS));
+  const width = 1.5;
   return (
-    <g transform={`translate(${60 - (size * cells.length) / rows.length / 2} 7) scale(${size})`}>
-      {[...new Set(rows.join("").replaceAll(".", ""))].map((letter) => {
-        const own = cells.filter((cell) => cell.letter === letter);
-        return (
-          <g key={letter} class={`group tone-${tones[letter] ?? "plain"}`}>
-            <path class="face" d={outline(own)} />
-            {props.labelled && own[0] && (
-              <Label text={letter} x={own[0].column + 0.5} y={own[0].row + 0.5} size={0.5} />
-            )}
-          </g>
-        );
-      })}
-    </g>
+    <svg class="entries" viewBox={`0 0 ${width * (rows[0]?.length ?? 1)} ${rows.length}`} aria-hidden="true">
+      {rows.flatMap((entries, row) =>
+        entries.map(({ text, mark }, column) => {
+          const isKnown = column > 0 && mark !== "faint" && text.trim() !== "";
+          const short = [...text].slice(0, 4).join("");
+          return (
+            <g key={`${row} ${column}`} class={`tone-${isKnown ? nthTone(column + 5) : "plain"}`}>
+              <rect x={column * width + 0.05} y={row + 0.05} width={width - 0.1} height="0.9" rx="0.2" />
+              <Label text={short} x={(column + 0.5) * width} y={row + 0.5} size={fitted(short, 0.6, 2)} />
+            </g>
+          );
+        }),
+      )}
+    </svg>
   );
 }
 
-const lock = [2, 4, 3].map((pin, plate) => (
-  <g key={pin} transform={`translate(60 ${18 + plate * 22})`}>
-    <rect class="solid tone-plain" x={-pin * 12 - 9} y="-8.5" width="90" height="17" rx="6" />
-    {upTo(7).map((hole) => (
-      <circle key={hole} class="cut" cx={(hole - pin) * 12} r="3.2" />
-    ))}
-    <circle class="solid tone-orange" r="5.5" />
-  </g>
-));
+function Miniature({ figure }: { figure: Figure }): JSX.Element {
+  switch (figure.figure) {
+    case "grid":
+      return <GridFigure grid={figure} />;
+    case "plates":
+      return <PlatesFigure holes={figure.holes} plates={figure.plates} />;
+    case "table":
+      return <TableCorner table={figure} />;
+    case "dials":
+      return (
+        <>
+          {figure.dials.slice(0, MOST_DIALS).map((dial) => (
+            <DialFace key={dial.id} dial={dial} />
+          ))}
+        </>
+      );
+  }
+}
 
-const dials = (["teal", "sky", "yellow"] as const).map((tone, ring) => (
-  <g key={tone} transform={`translate(60 40) rotate(${ring * 115 + 40})`}>
-    <circle class={`solid ringed tone-${tone}`} r={35 - ring * 11} />
-    <circle class="cut" cy={-29.5 + ring * 11.5} r="2.8" />
-  </g>
-));
+let loaded: Map<string, Figure> | undefined;
 
-const logic = [..."×✓×✓×××× "].map((sign, at) => (
-  <g key={at} transform={`translate(${38 + (at % 3) * 22} ${18 + Math.floor(at / 3) * 22})`}>
-    <rect class={`solid tone-${sign === "✓" ? "green" : "plain"}`} x="-10" y="-10" width="20" height="20" rx="4" />
-    {sign !== " " && <path class="pen" d={sign === "✓" ? "M-5 0l3.5 4L5-4" : "M-3-3l6 6M3-3l-6 6"} />}
-  </g>
-));
+/** The pictures are no part of the first load. Where they cannot be fetched, their frames stay empty. */
+function useThumbnails(): Map<string, Figure> | undefined {
+  const [figures, setFigures] = useState(loaded);
+  useEffect(() => {
+    import("virtual:thumbnails").then(
+      (module) => {
+        loaded ??= new Map(module.default);
+        setFigures(loaded);
+      },
+      () => {},
+    );
+  }, []);
+  return figures;
+}
 
-const quiz = [2, 0, 1].map((chosen, question) =>
-  [..."ABCD"].map((letter, option) => (
-    <g
-      key={letter}
-      class={`group tone-${option === chosen ? "violet" : "plain"}`}
-      transform={`translate(${26 + option * 23} ${17 + question * 23})`}
-    >
-      <circle class="solid" r="10" />
-      <Label text={letter} size={11} />
-    </g>
-  )),
-);
-
-const equations = (
-  <g class="sum" font-size="19">
-    <text x="94" y="22">
-      SEND
-    </text>
-    <text x="94" y="42">
-      + MORE
-    </text>
-    <path d="M24 49h72" />
-    <text x="94" y="70">
-      MONEY
-    </text>
-  </g>
-);
-
-const bilge = [..."RBYGVGBBYRVBGRY"].map((label, at) => (
-  <g key={at} transform={`translate(${10 + (at % 5) * 20} ${10 + Math.floor(at / 5) * 20}) scale(20)`}>
-    <Piece label={label} />
-  </g>
-));
-
-const TUBES: Tone[][] = [["pink", "sky", "pink", "yellow"], ["sky", "yellow", "sky"], ["yellow"]];
-const rules = TUBES.map((tube, index) => (
-  <g key={index} transform={`translate(${24 + index * 27} 0)`}>
-    {tube.map((tone, level) => (
-      <rect key={level} class={`solid tone-${tone}`} x="3" y={57 - level * 14} width="13" height="13" rx="4" />
-    ))}
-    <path class="glass" d="M0 8v58a7 7 0 007 7h5a7 7 0 007-7V8" />
-  </g>
-));
-
-const PICTURES = new Map<string, JSX.Element | JSX.Element[] | JSX.Element[][]>(
-  Object.entries({
-    lock,
-    dials,
-    tiles: <Shapes rows={["123", "4.6", "758"]} tones={{ 5: "orange" }} labelled />,
-    blocks: <Shapes rows={["aRRbb", "aRRc.", "ddec."]} tones={{ R: "red", a: "sky", d: "sky" }} />,
-    tiling: (
-      <Shapes
-        rows={["TTTOOI", "LTSOOI", "L.SS.I", "LL.S.I"]}
-        tones={{ T: "violet", O: "yellow", L: "orange", S: "green", I: "sky" }}
-      />
-    ),
-    logic,
-    quiz,
-    equations,
-    bilge,
-    rules,
-  }),
-);
-
-export function Thumbnail({ kind }: { kind: string }): JSX.Element {
+/** `name` is that of a kind, an example or a named puzzle. */
+export function Thumbnail({ name }: { name: string }): JSX.Element {
+  const figure = useThumbnails()?.get(name);
   return (
-    <svg class="thumbnail" viewBox="0 0 120 80" aria-hidden="true">
-      {PICTURES.get(kind)}
-    </svg>
+    <div class="thumbnail" aria-hidden="true">
+      <div>{figure && <Miniature figure={figure} />}</div>
+    </div>
   );
 }

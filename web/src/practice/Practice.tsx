@@ -41,7 +41,7 @@ function Board(props: { grid: Grid; hint?: Cell; onSwap(cell: Cell): void }): JS
   const over = ({ row, column }: Cell): Record<string, number> => ({ "--row": row, "--column": column });
   return (
     <div class="board">
-      <GridFigure grid={props.grid} bilge />
+      <GridFigure grid={props.grid} />
       <button
         type="button"
         aria-label={`Swap row ${cursor.row + 1}, columns ${cursor.column + 1} and ${cursor.column + 2}. The arrow keys choose another pair.`}

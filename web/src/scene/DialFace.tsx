@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
 import type { Dial } from "../core/types.ts";
 import { upTo } from "../ui/words.ts";
+import { useNearestAngle } from "./angle.ts";
 import { Label } from "./Label.tsx";
 
 const MOST_TICKS = 40;
@@ -9,9 +9,7 @@ const MOST_TICKS = 40;
 export function DialFace({ dial }: { dial: Omit<Dial, "id"> }): JSX.Element {
   const angleOf = (position: number): number => (position * 360) / dial.positions;
   const nameOf = (position: number): string => dial.names[position] ?? String(position);
-  // The pointer takes the short way round, so its angle runs on past a full turn.
-  const angle = useRef(angleOf(dial.at));
-  angle.current += 180 - ((((angle.current - angleOf(dial.at) + 180) % 360) + 360) % 360);
+  const angle = useNearestAngle(angleOf(dial.at));
   const name = nameOf(dial.at);
   const label = dial.goal === null ? `At ${name}` : `At ${name}, goal ${nameOf(dial.goal)}`;
   return (
@@ -21,7 +19,7 @@ export function DialFace({ dial }: { dial: Omit<Dial, "id"> }): JSX.Element {
         <path key={position} class="tick" d="M0-36v5" transform={`rotate(${angleOf(position)})`} />
       ))}
       {dial.goal !== null && <path class="goal" d="M0-40l-7-10h14z" transform={`rotate(${angleOf(dial.goal)})`} />}
-      <path class="pointer" d="M0-37l11 19h-22z" style={{ transform: `rotate(${angle.current}deg)` }} />
+      <path class="pointer" d="M0-37l11 19h-22z" style={{ transform: `rotate(${angle}deg)` }} />
       <circle class="hub" r="22" />
       <Label text={name} size={Math.min(24, 70 / name.length)} />
     </svg>

@@ -1,4 +1,4 @@
-// Bilge pieces, each on a unit square. Every colour has its own outline and pattern.
+// The art called gems: pieces, each on a unit square. Every colour has its own outline and pattern.
 
 import { createContext, type JSX } from "preact";
 import { useContext } from "preact/hooks";

@@ -36,16 +36,16 @@ function TableFigure({ table, title }: { table: Table; title: string }): JSX.Ele
 const MOST_DRAWN = 10_000;
 
 function sizeOf(figure: Figure): number {
-  if (figure.figure === "grid") return figure.rows * figure.columns;
+  if (figure.figure === "grid") return Math.max(figure.rows * figure.columns, figure.things.length);
   if (figure.figure === "table") return figure.rows.reduce((sum, row) => sum + row.length, 0);
   return figure.figure === "dials" ? 40 * figure.dials.length : figure.holes * figure.plates.length;
 }
 
-function FigureView({ figure, title, bilge }: { figure: Figure; title: string; bilge: boolean }): JSX.Element {
+function FigureView({ figure, title }: { figure: Figure; title: string }): JSX.Element {
   if (sizeOf(figure) > MOST_DRAWN) return <p class="help">This is too large to draw.</p>;
   switch (figure.figure) {
     case "grid":
-      return <GridFigure grid={figure} bilge={bilge} />;
+      return <GridFigure grid={figure} />;
     case "plates":
       return <PlatesFigure holes={figure.holes} plates={figure.plates} />;
     case "table":
@@ -70,13 +70,13 @@ export function idsAt(target: EventTarget | null): string[] {
   return thing?.getAttribute("data-ids")?.split("\n") ?? [];
 }
 
-export function SceneView({ scene, kind }: { scene: Scene; kind: string }): JSX.Element {
+export function SceneView({ scene }: { scene: Scene }): JSX.Element {
   return (
     <div class="scene">
       {scene.panels.map(({ title, figure }, index) => (
         <figure key={index} class={`panel-${figure.figure}`}>
           {title && <figcaption>{title}</figcaption>}
-          <FigureView figure={figure} title={title} bilge={kind === "bilge"} />
+          <FigureView figure={figure} title={title} />
         </figure>
       ))}
     </div>

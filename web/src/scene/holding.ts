@@ -1,26 +1,34 @@
-import type { Cell, Figure, Mark, Scene } from "../core/types.ts";
-import { upTo } from "../ui/words.ts";
+import type { Cell, Figure, Mark, Scene, Thing } from "../core/types.ts";
+import { cellsOfBoard } from "./board.ts";
 import { nameOf } from "./shapes.ts";
 
 function marking(figure: Figure, ids: string[]): Figure {
-  const marked = <T extends { id: string; mark: Mark | null }>(things: T[]): T[] =>
-    things.map((thing) => ({
-      ...thing,
-      mark: ids.includes(thing.id) ? "active" : thing.mark === "active" ? null : thing.mark,
-    }));
+  const held = <T extends { id: string; mark: Mark | null }>(part: T): T => {
+    if (ids.includes(part.id)) return { ...part, mark: "active" };
+    return part.mark === "active" ? { ...part, mark: null } : part;
+  };
+  const withItemsHeld = (thing: Thing): Thing => {
+    if (thing.shape === "stack") return { ...thing, items: thing.items.map(held) };
+    if (thing.shape === "ring") return { ...thing, places: thing.places.map((item) => item && held(item)) };
+    return thing;
+  };
   switch (figure.figure) {
     case "grid": {
-      const cells = upTo(figure.rows).flatMap((row) => upTo(figure.columns).map((column) => ({ row, column })));
-      const held = cells.filter((cell) => ids.includes(nameOf(cell))).map((cell): [Cell, Mark] => [cell, "active"]);
+      const cells = cellsOfBoard(figure.rows, figure.columns).filter((cell) => ids.includes(nameOf(cell)));
       const others = figure.marked.filter(([, mark]) => mark !== "active");
-      return { ...figure, groups: marked(figure.groups), marked: [...others, ...held] };
+      return {
+        ...figure,
+        groups: figure.groups.map(held),
+        things: figure.things.map(held).map(withItemsHeld),
+        marked: [...others, ...cells.map((cell): [Cell, Mark] => [cell, "active"])],
+      };
     }
     case "plates":
-      return { ...figure, plates: marked(figure.plates) };
+      return { ...figure, plates: figure.plates.map(held) };
     case "dials":
-      return { ...figure, dials: marked(figure.dials) };
+      return { ...figure, dials: figure.dials.map(held) };
     case "table":
-      return { ...figure, rows: figure.rows.map(marked) };
+      return { ...figure, rows: figure.rows.map((row) => row.map(held)) };
   }
 }
 

@@ -1,4 +1,9 @@
-import type { Cell, Tone } from "../core/types.ts";
+import type { Cell, Thing, Tone } from "../core/types.ts";
+
+export type Shaped<S extends Thing["shape"]> = Extract<Thing, { shape: S }>;
+
+/** An element that changes its place in a list would jump, not slide, so lists are kept in this order. */
+export const byId = (a: { id: string }, b: { id: string }): number => (a.id < b.id ? -1 : 1);
 
 const HUES: Tone[] = [
   "red",

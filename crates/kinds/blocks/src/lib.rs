@@ -4,6 +4,7 @@ mod bits;
 mod mirror;
 mod read;
 mod rules;
+mod scene;
 mod slot;
 mod solve;
 mod space;
@@ -12,6 +13,7 @@ mod tests;
 
 use unstuck_base::kind::{Key, KindInfo};
 use unstuck_base::moves::ByMoves;
+use unstuck_base::scene::declared;
 
 pub static KIND: KindInfo = KindInfo {
     name: "blocks",
@@ -37,6 +39,7 @@ pub static KIND: KindInfo = KindInfo {
             schema: r#"{"enum": ["moves", "steps"]}"#,
             about: "`moves` (where absent) counts one block going any distance as 1; `steps` counts every cell.",
         },
+        declared::KEY,
     ],
     countable: false,
     read: |file| read::read(file).map(ByMoves::boxed),

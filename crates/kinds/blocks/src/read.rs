@@ -3,6 +3,7 @@
 use unstuck_base::error::Result;
 use unstuck_base::file::Table;
 use unstuck_base::picture::{ANYTHING, Cell, EMPTY, HOLE, Picture};
+use unstuck_base::scene::declared;
 use unstuck_base::words::{advice, quoted};
 
 use super::rules::{Block, Blocks};
@@ -30,7 +31,8 @@ pub fn read(file: &Table) -> Result<Blocks> {
     read_goal(file, &start, &mut blocks)?;
     let switch = |key, off, on| file.get(key).map_or(Ok(false), |value| value.word(&[(off, false), (on, true)]));
     let (lengthwise, count_steps) = (switch("slide", "free", "lengthwise")?, switch("count", "moves", "steps")?);
-    Ok(Blocks { board: start, blocks, lengthwise, count_steps })
+    let decorations = declared::on_start(file, &start)?;
+    Ok(Blocks { board: start, blocks, lengthwise, count_steps, decorations })
 }
 
 fn read_goal(file: &Table, start: &Picture, blocks: &mut [Block]) -> Result<()> {

@@ -1,4 +1,4 @@
-//! The plain rules of sliding blocks, their words and their scene.
+//! The plain rules of sliding blocks, and their words.
 //!
 //! A block's place is its anchor: the first of its cells in reading order.
 
@@ -8,7 +8,7 @@ use unstuck_base::budget::Budget;
 use unstuck_base::error::Result;
 use unstuck_base::moves::{MoveRules, Route};
 use unstuck_base::picture::{Cell, HOLE, Picture};
-use unstuck_base::scene::{Figure, Grid, Group, Scene, Tone};
+use unstuck_base::scene::{Scene, Thing};
 use unstuck_base::way::Way;
 
 pub struct Block {
@@ -37,6 +37,8 @@ pub struct Blocks {
     pub blocks: Vec<Block>,
     pub lengthwise: bool,
     pub count_steps: bool,
+    /// What `[draw.start]` adds to the board.
+    pub decorations: Vec<Thing>,
 }
 
 /// One block goes a cell at a time.
@@ -91,18 +93,6 @@ impl Blocks {
             }
         }
         slides
-    }
-
-    /// The goal's blocks take the first hues, so the one that must get out is red.
-    fn grid(&self, anchors: impl Iterator<Item = Option<Cell>>, id_prefix: &str) -> Figure {
-        let mut wanted = 0..;
-        let groups = self.blocks.iter().zip(anchors).filter_map(|(block, anchor)| {
-            let tone = block.goal.and_then(|_| wanted.next()).map_or(Tone::Plain, Tone::nth);
-            let (id, cells) = (format!("{id_prefix}{}", block.id()), self.cells(block, anchor?).collect());
-            Some(Group { id, label: block.label.clone(), tone, cells, mark: None })
-        });
-        let (rows, columns, holes) = (self.board.rows, self.board.columns, self.board.holes());
-        Figure::Grid(Grid { rows, columns, holes, groups: groups.collect(), ..Grid::default() })
     }
 
     /// Reads `right`, `down 1 left 2`, `2 left`, `up, then left` and `R2`.
@@ -181,8 +171,13 @@ impl MoveRules for Blocks {
     }
 
     fn scene(&self, anchors: &Vec<Cell>) -> Scene {
-        let goal = self.grid(self.blocks.iter().map(|block| block.goal), "goal ");
-        Scene::of(self.grid(anchors.iter().copied().map(Some), "")).and("Goal", goal)
+        self.draw(anchors)
+    }
+
+    fn show_move(&self, before: &Vec<Cell>, slide: &Slide, after: &mut Scene) {
+        if let Some(board) = after.first_grid() {
+            board.show_step(self.arrow(before[slide.block], slide));
+        }
     }
 
     fn search(&self, from: &Vec<Cell>, budget: &Budget, better: &mut dyn FnMut(Route<Slide>)) -> Result<Route<Slide>> {

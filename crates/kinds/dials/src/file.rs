@@ -6,9 +6,11 @@ use unstuck_base::error::{Error, Result, Span};
 use unstuck_base::file::{Data, Table, Value};
 use unstuck_base::kind::Key;
 use unstuck_base::picture::{ANYTHING, Cell, EMPTY, HOLE, Picture};
+use unstuck_base::scene::declared;
 use unstuck_base::words::{advice, counted, quoted};
 use unstuck_engines::modular::MOST_PERIOD;
 
+use super::scene::Drawing;
 use super::{Control, Dials, Goal, Layout};
 
 /// The limit on moves is the same.
@@ -44,6 +46,7 @@ pub const KEYS: &[Key] = &[
         about: "A picture of what pressing a cell adds to the cells around it, centred on that cell.",
     },
     Key { name: "reversible", schema: r#"{"type": "boolean"}"#, about: "True adds `NAME back` for every move." },
+    declared::KEY,
 ];
 
 /// What a list or a picture says of one dial.
@@ -84,8 +87,17 @@ pub fn read(file: &Table) -> Result<Dials> {
     }
     let (positions, names) = read_positions(file.require("positions", "4")?, count)?;
     let reversible = file.flag("reversible")?;
-    let mut dials =
-        Dials { positions, names, start: Vec::new(), goal: Goal::Same, controls: Vec::new(), reversible, layout };
+    let drawing = Drawing::read(file, layout.as_ref())?;
+    let mut dials = Dials {
+        positions,
+        names,
+        start: Vec::new(),
+        goal: Goal::Same,
+        controls: Vec::new(),
+        reversible,
+        layout,
+        drawing,
+    };
     let words = dials.one_a_dial(start, "`start`")?;
     dials.start = words.iter().enumerate().map(|(dial, word)| dials.position(dial, word)).collect::<Result<_>>()?;
     dials.goal = dials.read_goal(file.require("goal", "0")?)?;

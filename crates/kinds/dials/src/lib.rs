@@ -3,6 +3,7 @@
 //! Every move adds a fixed amount to some dials, so order does not matter and the puzzle is a linear system.
 
 mod file;
+mod scene;
 mod solve;
 #[cfg(test)]
 mod tests;
@@ -13,7 +14,7 @@ use unstuck_base::error::Result;
 use unstuck_base::kind::KindInfo;
 use unstuck_base::moves::{ByMoves, MoveRules, Route};
 use unstuck_base::picture::{Cell, Picture};
-use unstuck_base::scene::{Dial, Figure, Grid, Group, Scene, Tone};
+use unstuck_base::scene::Scene;
 use unstuck_engines::modular::Sparse;
 
 pub static KIND: KindInfo = KindInfo {
@@ -35,6 +36,7 @@ pub struct Dials {
     controls: Vec<Control>,
     reversible: bool,
     layout: Option<Layout>,
+    drawing: scene::Drawing,
 }
 
 enum Goal {
@@ -67,21 +69,6 @@ impl Dials {
     /// The dial's id in scenes, and its name in messages.
     fn dial(&self, dial: usize) -> String {
         self.layout.as_ref().map_or_else(|| format!("dial {}", dial + 1), |layout| layout.cells[dial].to_string())
-    }
-
-    fn grid(&self, layout: &Layout, id: &str, at: impl Fn(usize) -> Option<u32>) -> Figure {
-        let group = |(dial, &cell): (usize, &Cell)| {
-            let name = at(dial).map(|at| self.names.get(at as usize).cloned().unwrap_or_else(|| at.to_string()));
-            let tone = match (name.as_deref().and_then(Tone::named), at(dial)) {
-                (Some(tone), _) => tone,
-                (_, None | Some(0)) => Tone::Plain,
-                (_, Some(at)) => Tone::nth(at as usize + 2),
-            };
-            Group { id: format!("{id}{cell}"), label: name.unwrap_or("?".into()), tone, cells: vec![cell], mark: None }
-        };
-        let Picture { rows, columns, .. } = layout.picture;
-        let groups = layout.cells.iter().enumerate().map(group).collect();
-        Figure::Grid(Grid { rows, columns, holes: layout.picture.holes(), groups, ..Grid::default() })
     }
 }
 
@@ -134,21 +121,7 @@ impl MoveRules for Dials {
     }
 
     fn scene(&self, dials: &Vec<u32>) -> Scene {
-        let goal = |dial: usize| if let Goal::Each(goals) = &self.goal { goals[dial] } else { None };
-        let Some(layout) = &self.layout else {
-            let dial = |(dial, &at): (usize, &u32)| Dial {
-                id: self.dial(dial),
-                positions: self.positions[dial] as usize,
-                names: self.names.clone(),
-                at: at as usize,
-                goal: goal(dial).map(|goal| goal as usize),
-                mark: None,
-            };
-            return Scene::of(Figure::Dials { dials: dials.iter().enumerate().map(dial).collect() });
-        };
-        let scene = Scene::of(self.grid(layout, "", |dial| Some(dials[dial])));
-        let is_pattern = (0..dials.len()).any(|dial| goal(dial) != goal(0));
-        if is_pattern { scene.and("Goal", self.grid(layout, "goal ", goal)) } else { scene }
+        self.draw(dials)
     }
 
     fn search(&self, from: &Vec<u32>, budget: &Budget, _: &mut dyn FnMut(Route<Move>)) -> Result<Route<Move>> {

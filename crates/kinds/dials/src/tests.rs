@@ -37,6 +37,7 @@ fn agrees_with_plain_search_over_mixed_moduli() {
             reversible: round % 4 < 2,
             names: Vec::new(),
             layout: None,
+            drawing: Default::default(),
             positions,
         };
         let plain = plain_distance(&dials);

@@ -14,7 +14,7 @@ use unstuck_lang::{Dialect, is_name, parse_expression};
 
 use super::names::{Mention, Use};
 use super::unknowns::{Domain, Unknown, range};
-use super::{Condition, Equations, cryptarithm, wording};
+use super::{Condition, Equations, cryptarithm, drawing, wording};
 
 const MOST_CONDITIONS: usize = 5000;
 const MOST_SLOTS: usize = 10_000;
@@ -43,6 +43,7 @@ pub fn read(file: &Table) -> Read {
     if draft.conditions.is_empty() {
         return Err(equations.error("There is no equation. Write one, as in `equations = [\"2x + 1 = 7\"]`."));
     }
+    drawing::read(file, &mut draft.unknowns, &draft.conditions)?;
     draft.finish(file.get("cryptarithm").map(|flag| flag.boolean()).transpose()?)
 }
 

@@ -2,6 +2,7 @@
 
 mod algebra;
 mod cryptarithm;
+mod drawing;
 mod file;
 mod names;
 mod pasted;
@@ -23,7 +24,7 @@ use unstuck_base::budget::Budget;
 use unstuck_base::error::Result;
 use unstuck_base::file::Text;
 use unstuck_base::kind::{Key, Kind, KindInfo, Options};
-use unstuck_base::scene::Scene;
+use unstuck_base::scene::{Scene, declared};
 use unstuck_lang::syntax::Expr;
 
 use self::unknowns::Unknown;
@@ -51,6 +52,7 @@ pub static KIND: KindInfo = KindInfo {
             schema: r#"{"type": "boolean"}"#,
             about: "Whether each letter of a name is a digit; where absent, the equations' looks decide.",
         },
+        declared::KEY,
     ],
     countable: true,
     read: file::read,

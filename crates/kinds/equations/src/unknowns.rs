@@ -1,11 +1,15 @@
 //! What is sought, and the values that it may take.
 
+use std::sync::Arc;
+
 use hashbrown::HashSet;
 use num_bigint::BigInt;
 use unstuck_base::error::Result;
 use unstuck_base::file::{Data, Text, Value};
 use unstuck_base::picture::{Cell, EMPTY};
 use unstuck_base::words::quoted;
+
+use super::drawing::Drawing;
 
 const MOST_DIGITS: usize = 40;
 const MOST_VALUES: usize = 1000;
@@ -23,7 +27,7 @@ pub enum Domain {
     Numbers(Vec<i64>),
     Words(Vec<String>),
     Truth,
-    Grid { low: BigInt, high: BigInt, columns: usize, given: Vec<Option<BigInt>> },
+    Grid { low: BigInt, high: BigInt, columns: usize, given: Vec<Option<BigInt>>, drawing: Arc<Drawing> },
 }
 
 impl Unknown {
@@ -74,7 +78,13 @@ impl Domain {
                         .error(cell, format!("{cell} is {}, not a number from {low} to {high}.", quoted(label)))
                         .and("Write `.` for an unknown cell, and draw no lines between cells.")),
                 });
-                Ok(Self::Grid { given: given.collect::<Result<_>>()?, columns: picture.columns, low, high })
+                Ok(Self::Grid {
+                    given: given.collect::<Result<_>>()?,
+                    columns: picture.columns,
+                    low,
+                    high,
+                    drawing: Arc::default(),
+                })
             }
             _ => Err(value.expected("a range such as \"0..9\", a list of values, or a grid")),
         }

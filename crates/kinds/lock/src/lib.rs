@@ -6,6 +6,7 @@
 mod counts;
 mod file;
 mod jam;
+mod keys;
 mod order;
 mod recipes;
 mod slips;
@@ -152,26 +153,16 @@ impl MoveRules for Lock {
 
     fn annotate(&self, answer: Answer, route: &Route<Move>, _: &Pins, _: &Pins) -> Result<Answer> {
         let switches = route.moves.windows(2).filter(|pair| pair[0].plate != pair[1].plate).count();
-        let keys = game_keys(&route.moves);
+        let game_keys = keys::for_moves(&route.moves);
+        let keys: Vec<&str> = game_keys.moves.iter().flatten().map(|key| key.name).collect();
         let runs = keys.chunk_by(|a, b| a == b).map(|run| run.concat()).collect::<Vec<_>>().join(" ");
-        let answer = answer.with("switches", switches).with("keys", keys);
+        let answer = answer.with("switches", switches).with("keys", keys).typed_with(game_keys);
         Ok(if route.moves.is_empty() {
             answer.noting("The lock is open already.")
         } else {
             answer.noting(format!("Keys, from plate 1 ({} of plate): {runs}", counted(switches, "change")))
         })
     }
-}
-
-/// A and D move the selected plate; W selects the next and S the one before. The game begins on plate 1.
-fn game_keys(moves: &[Move]) -> Vec<&'static str> {
-    let (mut keys, mut selected) = (Vec::new(), 0);
-    for step in moves {
-        keys.extend(std::iter::repeat_n(if step.plate > selected { "W" } else { "S" }, step.plate.abs_diff(selected)));
-        keys.push(if step.way > 0 { "A" } else { "D" });
-        selected = step.plate;
-    }
-    keys
 }
 
 #[cfg(test)]

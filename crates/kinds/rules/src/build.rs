@@ -6,6 +6,7 @@ use std::sync::Mutex;
 use hashbrown::HashSet;
 use unstuck_base::error::Result;
 use unstuck_base::file::Table;
+use unstuck_base::picture::{Cell, MOST_CELLS};
 use unstuck_base::words::quoted;
 use unstuck_lang::compile::{Compiler, Scope, Source, Wanted};
 use unstuck_lang::datum::Datum;
@@ -14,6 +15,7 @@ use unstuck_lang::syntax::{Expr, Form};
 
 use super::file::{Description, Family, Range};
 use super::form::Legend;
+use super::scene::views;
 use super::{MOST_MOVES, Move, Rules};
 
 type Choice<'a> = Vec<(&'a str, Datum)>;
@@ -35,7 +37,8 @@ impl Rules {
         let families = description.families.iter().map(|family| family.name.text.to_string()).collect();
         let (program, layout) = compiler.finish();
         let machine = Mutex::new(Machine::new(&program));
-        Ok(Self { program, layout, legend, moves, families, goal, never, maximize, machine })
+        let views = views::read(file, &description)?;
+        Ok(Self { program, layout, legend, views, moves, families, goal, never, maximize, machine })
     }
 }
 
@@ -75,10 +78,35 @@ fn moves(compiler: &mut Compiler, families: &[Family]) -> Result<Vec<Move>> {
                 return Err(family.name.text.error(format!("Two moves are called {}. {advice}", quoted(&name))));
             }
             let cost = family.cost.as_ref().map(|cost| compiler.formula(cost, choice, Wanted::Cost)).transpose()?;
-            moves.push(Move { name, family: index, action, cost });
+            let at = match &family.at {
+                Some([row, column]) => Some(Cell::new(line(compiler, row, choice)?, line(compiler, column, choice)?)),
+                None => cell_in(&name),
+            };
+            moves.push(Move { name, family: index, action, cost, at });
         }
     }
     Ok(moves)
+}
+
+/// The row or the column of an `at`.
+fn line(compiler: &mut Compiler, source: &Source<Expr>, choice: &Choice<'_>) -> Result<usize> {
+    match compiler.evaluate_now(source, choice, false)? {
+        Datum::Number(index) if (0..MOST_CELLS as i64).contains(&index) => Ok(index as usize),
+        other => {
+            Err(source.text.error(format!("`at` counts rows and columns from 0, but this is {}.", other.literal())))
+        }
+    }
+}
+
+/// The file format lets a move without `at` give its cell in its name, as `r2c3` or `row 2 column 3`.
+fn cell_in(name: &str) -> Option<Cell> {
+    let name = name.to_lowercase();
+    let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let spelt_out = words.windows(4).find_map(|words| match words {
+        ["row", row, "column", column] => Cell::named(&format!("r{row}c{column}")),
+        _ => None,
+    });
+    spelt_out.or_else(|| words.into_iter().find_map(Cell::named))
 }
 
 fn check_names(compiler: &Compiler, family: &Family) -> Result<()> {
@@ -88,7 +116,7 @@ fn check_names(compiler: &Compiler, family: &Family) -> Result<()> {
             compiler.check_expression(source, Scope { parameters: &parameters[..index], state: false })?;
         }
     }
-    for (_, source) in &family.name.shown {
+    for source in family.name.shown.iter().map(|(_, source)| source).chain(family.at.iter().flatten()) {
         compiler.check_expression(source, Scope { parameters: &parameters, state: false })?;
     }
     for source in family.when.iter().chain(&family.cost) {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use unstuck_base::error::Result;
 use unstuck_base::file::{Data, Table, Text, Value};
 use unstuck_base::kind::Key;
+use unstuck_base::scene::declared;
 use unstuck_base::words::quoted;
 use unstuck_lang::compile::Source;
 use unstuck_lang::datum::Datum;
@@ -23,6 +24,7 @@ const MOVES: &str = r#"{"type": "array", "minItems": 1, "items": {
         "for": {"type": "object", "additionalProperties": {"type": ["string", "array"]}},
         "when": {"type": ["string", "boolean"]},
         "do": {"type": "string"},
+        "at": {"type": "array", "minItems": 2, "maxItems": 2, "items": {"type": ["integer", "string"]}},
         "cost": {"type": ["integer", "string"], "minimum": 0}}}}"#;
 
 pub const KEYS: &[Key] = &[
@@ -34,6 +36,7 @@ pub const KEYS: &[Key] = &[
     Key { name: "move", schema: MOVES, about: "A move, or a family of moves with parameters." },
     Key { name: "form", schema: WORDS, about: "The values that a player fills in, each with its label." },
     Key { name: "legend", schema: WORDS, about: "The name of each string; a colour word in it gives its colour." },
+    declared::KEY,
 ];
 
 const FORMULAS: [&str; 3] = ["goal", "never", "maximize"];
@@ -55,6 +58,8 @@ pub struct Family {
     pub when: Option<Source<Expr>>,
     pub body: Source<Vec<Statement>>,
     pub cost: Option<Source<Expr>>,
+    /// The row and the column of the cell on which a tap means the move.
+    pub at: Option<[Source<Expr>; 2]>,
 }
 
 /// What a parameter ranges over.
@@ -93,6 +98,7 @@ impl Description {
         let mut sources: Vec<&Source<Expr>> = [&self.goal, &self.never, &self.maximize].into_iter().flatten().collect();
         for family in &self.families {
             sources.extend(family.when.iter().chain(&family.cost).chain(family.name.shown.iter().map(|(_, it)| it)));
+            sources.extend(family.at.iter().flatten());
             sources.extend(family.parameters.iter().filter_map(|(_, range)| range.source()));
             expressions_in(&family.body.tree).into_iter().for_each(|(expr, _)| expr.walk(&mut visit));
         }
@@ -132,14 +138,24 @@ fn move_tables(file: &Table) -> Result<&[Value]> {
     }
 }
 
-/// A plain number or boolean needs no quotes.
 fn formula(table: &Table, key: &str) -> Result<Option<Source<Expr>>> {
-    let Some(value) = table.get(key) else { return Ok(None) };
+    table.get(key).map(expression).transpose()
+}
+
+fn row_and_column(value: &Value) -> Result<[Source<Expr>; 2]> {
+    match &value.data {
+        Data::List(items) if let [row, column] = &items[..] => Ok([expression(row)?, expression(column)?]),
+        _ => Err(value.error("`at` is a row and a column, as in `at = [\"r\", \"c\"]`.")),
+    }
+}
+
+/// A plain number or boolean needs no quotes.
+fn expression(value: &Value) -> Result<Source<Expr>> {
     let text = match value.data {
         Data::Integer(_) | Data::Boolean(_) => Text::verbatim(datum(value)?.to_string(), value.span.start),
         _ => value.text().map_err(|_| value.expected("an expression in quotes, such as \"count == 3\","))?.clone(),
     };
-    Source::expression(text).map(Some)
+    Source::expression(text)
 }
 
 impl Family {
@@ -148,7 +164,7 @@ impl Family {
         if let Some((key, _)) = table.entries().iter().find(|(key, _)| is_formula(key)) {
             return Err(stray(key, "[move]"));
         }
-        table.only(&["name", "for", "when", "do", "cost"])?;
+        table.only(&["name", "for", "when", "do", "cost", "at"])?;
         let parameters = entries(table, "for")?;
         if let Some((name, _)) = parameters.get(MOST_PARAMETERS) {
             return Err(name.error(format!("A move may have at most {MOST_PARAMETERS} parameters. Use fewer.")));
@@ -160,6 +176,7 @@ impl Family {
             when: formula(table, "when")?,
             body: Source::statements(table.require("do", "\"count += 1\"")?.text()?.clone())?,
             cost: formula(table, "cost")?,
+            at: table.get("at").map(row_and_column).transpose()?,
         })
     }
 }

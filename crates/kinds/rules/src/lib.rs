@@ -23,6 +23,7 @@ use unstuck_base::budget::Budget;
 use unstuck_base::error::{Error, Result};
 use unstuck_base::kind::KindInfo;
 use unstuck_base::moves::{ByMoves, MoveRules, Route};
+use unstuck_base::picture::Cell;
 use unstuck_base::scene::Scene;
 use unstuck_base::words::{counted, quoted, shortened};
 use unstuck_lang::compile::Layout;
@@ -47,6 +48,7 @@ pub struct Rules {
     program: Program,
     layout: Layout,
     legend: Legend,
+    views: scene::views::Views,
     moves: Vec<Move>,
     /// The names of the `[[move]]` tables, as typed.
     families: Vec<String>,
@@ -64,6 +66,8 @@ struct Move {
     /// Gives 0 and changes nothing where `when` does not hold.
     action: Address,
     cost: Option<Address>,
+    /// The cell on which a tap means this move.
+    at: Option<Cell>,
 }
 
 impl Rules {
@@ -142,7 +146,7 @@ impl MoveRules for Rules {
     }
 
     fn targets(&self, before: &State, step: &usize) -> Vec<String> {
-        if let Some(cell) = scene::cell_in(&self.moves[*step].name) {
+        if let Some(cell) = self.moves[*step].at {
             return vec![cell.to_string()];
         }
         let after = self.apply(before, step).ok().flatten();
@@ -150,7 +154,11 @@ impl MoveRules for Rules {
     }
 
     fn scene(&self, state: &State) -> Scene {
-        scene::draw(&self.layout, &self.legend, state)
+        self.draw(state)
+    }
+
+    fn show_move(&self, before: &State, _: &usize, after: &mut Scene) {
+        self.draw_arrows(&self.draw(before), after);
     }
 
     fn search(&self, from: &State, budget: &Budget, better: &mut dyn FnMut(Route<usize>)) -> Result<Route<usize>> {

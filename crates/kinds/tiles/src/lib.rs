@@ -17,6 +17,7 @@ mod triples;
 
 use unstuck_base::kind::{Key, KindInfo};
 use unstuck_base::moves::ByMoves;
+use unstuck_base::scene::declared;
 
 pub static KIND: KindInfo = KindInfo {
     name: "tiles",
@@ -59,6 +60,7 @@ pub static KIND: KindInfo = KindInfo {
             schema: r#"{"type": "boolean"}"#,
             about: "True adds `NAME back` for every own move; false where absent.",
         },
+        declared::KEY,
     ],
     countable: false,
     read: |file| read::read(file).map(ByMoves::boxed),

@@ -4,6 +4,7 @@ use hashbrown::{HashMap, HashSet};
 use unstuck_base::error::{Error, Result};
 use unstuck_base::file::{Data, Table, Text, Value};
 use unstuck_base::picture::{ANYTHING, Cell, EMPTY, HOLE, Picture};
+use unstuck_base::scene::declared;
 use unstuck_base::words::quoted;
 
 use super::rules::{Label, Tiles};
@@ -46,7 +47,8 @@ pub fn read(file: &Table) -> Result<Tiles> {
     if shifts.is_empty() {
         return Err(no_moves(file, rule));
     }
-    Ok(Tiles { board, drawn_goal, names, labels, goal, rule, ready, shifts })
+    let decorations = declared::on_start(file, &board)?;
+    Ok(Tiles { board, drawn_goal, names, labels, goal, rule, ready, shifts, decorations })
 }
 
 fn read_goal(value: &Value, board: &Picture) -> Result<Picture> {

@@ -6,7 +6,7 @@ use unstuck_base::budget::Budget;
 use unstuck_base::error::Result;
 use unstuck_base::moves::{MoveRules, Route};
 use unstuck_base::picture::{Cell, Picture};
-use unstuck_base::scene::Scene;
+use unstuck_base::scene::{Scene, Thing};
 use unstuck_base::way::Way;
 
 use super::shifts::{Rule, Shift};
@@ -28,6 +28,8 @@ pub struct Tiles {
     /// So many of the shifts come from the rule; own moves follow them.
     pub ready: usize,
     pub shifts: Vec<Shift>,
+    /// What `[draw.start]` adds to the board.
+    pub decorations: Vec<Thing>,
 }
 
 impl Tiles {
@@ -48,10 +50,14 @@ impl Tiles {
     }
 
     /// For a slide into a gap, the tile's label, its cell's name and the way.
-    fn slide(&self, state: &[u16], shift: usize) -> Option<(Label, &str, &str)> {
-        let Shift { name, cycles } = self.shifts[..self.ready].get(shift).filter(|_| self.rule == Some(Rule::Gap))?;
-        let (cell, way) = name.split_once(' ')?;
-        Some((self.label_at(state, cycles[0].cells[0]), cell, way))
+    fn slide(&self, state: &[u16], shift: usize) -> Option<(Label, String, String)> {
+        if self.rule != Some(Rule::Gap) || shift >= self.ready {
+            return None;
+        }
+        let cells = &self.shifts[shift].cycles[0].cells;
+        let (from, to) = (self.cell(cells[0]), self.cell(cells[1]));
+        let way = Way::ALL.into_iter().find(|way| way.from(from, &self.board) == Some(to))?;
+        Some((self.label_at(state, cells[0]), from.to_string(), way.to_string()))
     }
 
     /// Whether `words` are a short way to say this move: `7`, `left`, `7 l`, `col 2 d`, `r1c1 ccw`.
@@ -70,7 +76,7 @@ impl Tiles {
         let says = |name: &[&str]| name.len() == words.len() && words.iter().zip(name).all(|(a, b)| means(a, b));
         match self.slide(state, shift) {
             Some((label, cell, way)) => {
-                says(&[way]) || [self.name_of(label), cell].iter().any(|&tile| says(&[tile]) || says(&[tile, way]))
+                says(&[&way]) || [self.name_of(label), &cell].iter().any(|&tile| says(&[tile]) || says(&[tile, &way]))
             }
             None => says(&self.shifts[shift].name.split_whitespace().collect::<Vec<_>>()),
         }
@@ -110,10 +116,9 @@ impl MoveRules for Tiles {
     /// A slide names its tile, and its cell too where another tile has that label.
     fn caption(&self, before: &Vec<u16>, shift: &usize) -> String {
         let Some((label, cell, way)) = self.slide(before, *shift) else { return self.name(shift) };
-        match self.labels.iter().map(|&other| u16::from(other == label)).sum() {
-            1_u16 => [self.name_of(label), way].join(" "),
-            _ => [self.name_of(label), "on", cell, way].join(" "),
-        }
+        let tile = self.name_of(label);
+        let has_twin = self.labels.iter().filter(|&&other| other == label).count() > 1;
+        if has_twin { format!("{tile} on {cell} {way}") } else { format!("{tile} {way}") }
     }
 
     fn understand(&self, state: &Vec<u16>, typed: &str) -> Option<Vec<usize>> {
@@ -129,6 +134,12 @@ impl MoveRules for Tiles {
 
     fn scene(&self, state: &Vec<u16>) -> Scene {
         super::scene::scene(self, state)
+    }
+
+    fn show_move(&self, before: &Vec<u16>, &shift: &usize, after: &mut Scene) {
+        if let Some(board) = after.first_grid() {
+            board.show_step(super::scene::arrows(self, before, shift));
+        }
     }
 
     fn search(&self, from: &Vec<u16>, budget: &Budget, better: &mut dyn FnMut(Route<usize>)) -> Result<Route<usize>> {

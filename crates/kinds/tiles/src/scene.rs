@@ -1,9 +1,10 @@
 //! The board, and the goal beside it.
 
 use unstuck_base::picture::{ANYTHING, EMPTY, HOLE};
-use unstuck_base::scene::{Figure, Grid, Group, Mark, Scene, Tone};
+use unstuck_base::scene::{Figure, Grid, Group, Mark, Scene, Spot, Tone};
 
-use super::rules::{Label, Tiles};
+use super::rules::{Label, NOTHING, Tiles};
+use super::shifts::Rule;
 
 /// The id of the tile that began on this cell.
 pub fn id(origin: u16) -> String {
@@ -22,16 +23,26 @@ pub fn scene(puzzle: &Tiles, state: &[u16]) -> Scene {
             mark: label.is_none().then_some(Mark::Faint),
         })
     };
-    let grid = |groups: Vec<Group>| {
-        let board = &puzzle.board;
-        Figure::Grid(Grid { rows: board.rows, columns: board.columns, holes: board.holes(), groups, ..Grid::default() })
-    };
+    let board = &puzzle.board;
+    let grid =
+        |groups| Grid { rows: board.rows, columns: board.columns, holes: board.holes(), groups, ..Grid::default() };
     // The tiles keep their order as well as their ids, so a front end only has to move them.
     let mut cells: Vec<usize> = (0..state.len()).collect();
     cells.sort_by_key(|&cell| state[cell]);
     let tiles = cells.into_iter().filter_map(|cell| group(id(state[cell]), cell, Some(puzzle.label_at(state, cell))));
     let goal = puzzle.goal.iter().enumerate().filter_map(|(cell, &it)| group(format!("goal {}", cell + 1), cell, it));
-    Scene::of(grid(tiles.collect())).and("Goal", grid(goal.collect()))
+    let now = Grid { things: puzzle.decorations.clone(), ..grid(tiles.collect()) };
+    Scene::of(Figure::Grid(now)).and("Goal", Figure::Grid(grid(goal.collect())))
+}
+
+/// An arrow for each tile that moves, but for one that wraps round: its arrow would cross all the others.
+pub fn arrows(puzzle: &Tiles, before: &[u16], shift: usize) -> Vec<Vec<Spot>> {
+    let mut ways: Vec<(usize, usize)> = puzzle.shifts[shift].arrows().collect();
+    if puzzle.rule == Some(Rule::Wrap) && shift < puzzle.ready {
+        ways.pop();
+    }
+    ways.retain(|&(from, _)| puzzle.label_at(before, from) != NOTHING);
+    ways.into_iter().map(|(from, to)| vec![puzzle.cell(from).into(), puzzle.cell(to).into()]).collect()
 }
 
 /// A few labels get a hue each, and many get the hue of their row in the goal. What the goal leaves out is plain.
@@ -39,8 +50,11 @@ fn tones(puzzle: &Tiles) -> Vec<Tone> {
     const MOST_HUES: usize = 7;
     let mut wanted: Vec<(usize, usize)> = Vec::new();
     let mut listed: Vec<bool> = puzzle.names.iter().map(|name| name == EMPTY || name == HOLE).collect();
-    for (cell, label) in puzzle.goal.iter().enumerate().filter_map(|(cell, &it)| Some((cell, usize::from(it?)))) {
-        if !std::mem::replace(&mut listed[label], true) {
+    for (cell, label) in puzzle.goal.iter().enumerate() {
+        if let Some(label) = label.map(usize::from)
+            && !listed[label]
+        {
+            listed[label] = true;
             wanted.push((label, puzzle.cell(cell).row));
         }
     }
@@ -49,12 +63,15 @@ fn tones(puzzle: &Tiles) -> Vec<Tone> {
         tones[label] = Tone::nth(if wanted.len() <= MOST_HUES { index } else { row });
     }
     // Labels that are all colours, or all their initials, are drawn in those colours.
-    let named = |name: &str| {
-        let colours = ["red", "green", "blue", "yellow", "orange", "purple", "violet", "white"];
-        Tone::named(colours.into_iter().find(|colour| colour[..1].eq_ignore_ascii_case(name)).unwrap_or(name))
-    };
-    if wanted.iter().all(|&(label, _)| named(&puzzle.names[label]).is_some()) {
-        wanted.iter().for_each(|&(label, _)| tones[label] = named(&puzzle.names[label]).unwrap_or(Tone::Plain));
+    let colours: Option<Vec<Tone>> = wanted.iter().map(|&(label, _)| colour_named(&puzzle.names[label])).collect();
+    for (&(label, _), colour) in wanted.iter().zip(colours.unwrap_or_default()) {
+        tones[label] = colour;
     }
     tones
+}
+
+fn colour_named(label: &str) -> Option<Tone> {
+    const KNOWN_BY_INITIAL: [&str; 8] = ["red", "green", "blue", "yellow", "orange", "purple", "violet", "white"];
+    let spelt_out = KNOWN_BY_INITIAL.into_iter().find(|colour| colour[..1].eq_ignore_ascii_case(label));
+    Tone::named(spelt_out.unwrap_or(label))
 }

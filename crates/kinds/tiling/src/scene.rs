@@ -62,8 +62,6 @@ fn tray(pieces: &[Piece]) -> Grid {
         tray.columns = tray.columns.max(corner.column + frame.columns);
         corner.column += frame.columns + 1;
     }
-    let filled: hashbrown::HashSet<Cell> = tray.groups.iter().flat_map(|group| &group.cells).copied().collect();
-    tray.holes = Cell::grid(tray.rows, tray.columns).filter(|cell| !filled.contains(cell)).collect();
     tray
 }
 

@@ -8,10 +8,10 @@ use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
 use unstuck_base::error::Error;
 use unstuck_base::words::{listed, quoted};
-use unstuck_lang::syntax::{Expr, Name, Operator};
+use unstuck_lang::syntax::{Expr, Form, Name, Operator};
 
 use super::value::is_whole_list;
-use super::{Formula, Value};
+use super::{Formula, Part, Value};
 use crate::sat::{Lit, Model, Number, Worked};
 
 pub const FUNCTIONS: [&str; 9] = ["abs", "all", "any", "distinct", "len", "max", "min", "range", "sum"];
@@ -70,6 +70,17 @@ impl Formula<'_> {
         let mut values = arguments.iter().map(|argument| self.value(argument)).collect::<Worked<Vec<_>>>()?;
         let list = if values.len() == 1 { values.remove(0) } else { Value::list(values) };
         self.items_of(&list, expr)
+    }
+
+    /// Where the part is a `distinct`, the values that it always keeps apart.
+    pub fn kept_apart(&mut self, part: &Part) -> Vec<Value> {
+        let Form::Call(name, arguments) = &part.expr.form else { return Vec::new() };
+        if name.text != "distinct" {
+            return Vec::new();
+        }
+        self.bound.clone_from(&part.bound);
+        let items = self.several(arguments, part.expr).unwrap_or_default();
+        items.iter().filter(|(there, _)| *there == Model::constant(true)).map(|(_, item)| item.clone()).collect()
     }
 
     fn range(&mut self, arguments: &[Expr], expr: &Expr) -> Worked<Value> {

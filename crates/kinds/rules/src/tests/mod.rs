@@ -1,3 +1,4 @@
+mod drawing;
 mod faults;
 mod python;
 

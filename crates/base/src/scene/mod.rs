@@ -2,8 +2,17 @@
 //!
 //! An id stays with its thing from step to step, so that a front end can animate it, take a tap on it or mark it.
 
+pub mod arrange;
+pub mod declared;
+mod spot;
+#[cfg(test)]
+mod tests;
+mod thing;
+
 use serde::Serialize;
 
+pub use self::spot::Spot;
+pub use self::thing::{Holder, Item, Nook, Pen, Ring, Shape, Stack, Thing, TokenSymbol};
 use crate::picture::Cell;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -30,7 +39,7 @@ pub enum Figure {
     Table(Table),
 }
 
-/// Cells that are neither in `holes` nor in a group are empty.
+/// A board. Cells that are neither in `holes` nor in a group are empty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Grid {
@@ -40,10 +49,36 @@ pub struct Grid {
     pub groups: Vec<Group>,
     /// Cells to highlight, whatever stands on them.
     pub marked: Vec<(Cell, Mark)>,
-    /// Rows under water, from the bottom.
-    pub water: usize,
-    /// The groups lie loose, as on a tray: there are no walls to draw, and no cells to number.
+    /// What is on it lies loose, as on a tray: there are no empty cells to draw, and none to number.
     pub loose: bool,
+    /// What is drawn over the cells and groups, and in the margin.
+    pub things: Vec<Thing>,
+    /// How groups look, where a front end has a choice.
+    pub art: Art,
+}
+
+/// How a board's groups look.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Art {
+    /// Flat, with their labels.
+    #[default]
+    Tiles,
+    /// Each label has an outline and a pattern of its own, on a dark ground.
+    Gems,
+}
+
+impl Grid {
+    /// The stacks among its things.
+    pub fn stacks(&self) -> impl Iterator<Item = &Stack> {
+        self.things.iter().filter_map(|thing| if let Shape::Stack(stack) = &thing.shape { Some(stack) } else { None })
+    }
+
+    /// Adds the arrows of the step that led here. Their id is `step`.
+    pub fn show_step(&mut self, arrows: impl IntoIterator<Item = Vec<Spot>>) {
+        self.things.extend(arrows.into_iter().map(|through| Thing::new("step", Shape::Arrow { through })));
+    }
 }
 
 /// A tile, block or piece: cells that are drawn as one shape.
@@ -184,6 +219,11 @@ impl Scene {
         self
     }
 
+    /// The first panel's board, if it has one.
+    pub fn first_grid(&mut self) -> Option<&mut Grid> {
+        if let Figure::Grid(grid) = &mut self.panels.first_mut()?.figure { Some(grid) } else { None }
+    }
+
     /// Marks the things that have these ids. A cell's name (`r2c3`) marks that cell of the first panel.
     pub fn marking(mut self, ids: &[String], mark: Mark) -> Self {
         let wanted: hashbrown::HashSet<&String> = ids.iter().collect();
@@ -192,14 +232,13 @@ impl Scene {
                 *slot = Some(mark);
             }
         };
-        for (index, panel) in self.panels.iter_mut().enumerate() {
+        for panel in &mut self.panels {
             match &mut panel.figure {
                 Figure::Grid(grid) => {
                     grid.groups.iter_mut().for_each(|group| visit(&group.id, &mut group.mark));
-                    if index == 0 {
-                        let cells = ids.iter().filter_map(|id| Cell::named(id));
-                        let inside = cells.filter(|cell| cell.row < grid.rows && cell.column < grid.columns);
-                        grid.marked.extend(inside.map(|cell| (cell, mark)));
+                    for thing in &mut grid.things {
+                        visit(&thing.id, &mut thing.mark);
+                        thing.items_mut().into_iter().for_each(|item| visit(&item.id, &mut item.mark));
                     }
                 }
                 Figure::Plates { plates, .. } => plates.iter_mut().for_each(|plate| visit(&plate.id, &mut plate.mark)),
@@ -208,6 +247,11 @@ impl Scene {
                     table.rows.iter_mut().flatten().for_each(|entry| visit(&entry.id, &mut entry.mark));
                 }
             }
+        }
+        if let Some(grid) = self.first_grid() {
+            let cells = ids.iter().filter_map(|id| Cell::named(id));
+            let inside = cells.filter(|cell| cell.row < grid.rows && cell.column < grid.columns);
+            grid.marked.extend(inside.map(|cell| (cell, mark)));
         }
         self
     }

@@ -1,14 +1,18 @@
 //! Scenes as one SVG sheet, each below its caption.
 
-use unicode_width::UnicodeWidthStr;
-use unstuck_core::internals::scene::{Dial, Figure, Grid, Mark, Panel, Plate, Scene, Table, Tone};
+mod board;
+mod canvas;
+mod holders;
 
-use super::cells::{Cells, Owner};
+use unicode_width::UnicodeWidthStr;
+use unstuck_core::internals::scene::{Dial, Figure, Mark, Panel, Plate, Scene, Table, Tone};
+
 use super::palette::paint;
 use crate::output::inline;
 
 const INK: &str = "#1c1d21";
 const FAINT: &str = "#6b6f78";
+const FAULT: &str = "#b3121b";
 const PAPER: &str = "#fbfaf7";
 /// The side of a cell, the height of a line of text, and the most that a letter takes.
 const CELL: usize = 36;
@@ -57,7 +61,7 @@ impl Drawing {
 
     /// `y` is the middle of the line.
     fn text(&mut self, x: usize, y: usize, text: &str, look: &str) {
-        let escaped = html_escape::encode_text(&inline(text)).into_owned();
+        let escaped = escaped(text);
         let right = x + if look.contains("middle") { room(text) / 2 } else { room(text) };
         self.add(format!("<text x='{x}' y='{}' {look}>{escaped}</text>", y + 5), right, y + LINE / 2);
     }
@@ -70,7 +74,10 @@ impl Drawing {
         match mark {
             Some(Mark::Active) => self.rectangle(area, &format!("rx='6' fill='none' stroke='{INK}' stroke-width='3'")),
             Some(Mark::Fault) => {
-                self.rectangle(area, "rx='6' fill='none' stroke='#b3121b' stroke-width='3' stroke-dasharray='5 3'");
+                self.rectangle(
+                    area,
+                    &format!("rx='6' fill='none' stroke='{FAULT}' stroke-width='3' stroke-dasharray='5 3'"),
+                );
             }
             Some(Mark::Faint) => self.rectangle(area, &format!("fill='{PAPER}' opacity='0.4'")),
             None => {}
@@ -83,6 +90,10 @@ impl Drawing {
         titled.place(self, 0, if title.is_empty() { 0 } else { LINE + 4 });
         titled
     }
+}
+
+fn escaped(text: &str) -> String {
+    html_escape::encode_text(&inline(text)).into_owned()
 }
 
 fn room(text: &str) -> usize {
@@ -105,42 +116,12 @@ fn flow(parts: impl Iterator<Item = Drawing>, gap: usize) -> Drawing {
 
 fn panel(panel: &Panel) -> Drawing {
     let figure = match &panel.figure {
-        Figure::Grid(cells) => grid(cells),
+        Figure::Grid(grid) => board::draw(grid),
         Figure::Plates { holes, plates: each } => plates(*holes, each),
         Figure::Dials { dials } => flow(dials.iter().map(dial), LETTER),
         Figure::Table(entries) => table(entries),
     };
     figure.titled(&panel.title)
-}
-
-fn grid(grid: &Grid) -> Drawing {
-    let (cells, mut drawing, mut outline) = (Cells::of(grid), Drawing::default(), String::new());
-    let width = grid.groups.iter().map(|group| room(&group.label) + LETTER).fold(CELL, usize::max);
-    let every = || (0..=grid.rows).flat_map(|row| (0..=grid.columns).map(move |column| (row, column)));
-    for (row, column) in every() {
-        let (right, bottom) = (column * width, row * CELL);
-        if cells.line_below(row, column) {
-            outline += &format!("M{right} {bottom}h-{width}");
-        }
-        if cells.line_right(row, column) {
-            outline += &format!("M{right} {bottom}v-{CELL}");
-        }
-        if cells.owner(row, column) != Owner::Nothing {
-            let (x, y) = (right - width, bottom - CELL);
-            let (label, tone) =
-                cells.group(row, column).map_or(("·", Tone::White), |group| (&group.label, group.tone));
-            drawing
-                .rectangle([x, y, width, CELL], &format!("fill='{}' shape-rendering='crispEdges'", paint(tone).fill));
-            drawing.centred(x + width / 2, y + CELL / 2, label, paint(tone).ink());
-            drawing.frame([x + 4, y + 4, width - 8, CELL - 8], cells.mark(row, column));
-        }
-    }
-    if grid.water > 0 {
-        let area = [grid.columns * width + 4, (grid.rows - grid.water) * CELL, 6, grid.water * CELL];
-        drawing.rectangle(area, &format!("fill='{}'", paint(Tone::Blue).fill));
-    }
-    drawing.add(format!("<path d='{outline}' stroke='{INK}' stroke-width='2' stroke-linecap='square'/>"), 0, 0);
-    drawing
 }
 
 fn plates(holes: usize, plates: &[Plate]) -> Drawing {

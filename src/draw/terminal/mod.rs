@@ -1,10 +1,14 @@
 //! A scene as lines of text.
 
+mod board;
+mod holders;
+mod lattice;
+mod things;
+
 use anstyle::{AnsiColor, Style};
 use console::{Alignment, Term, measure_text_width, pad_str};
 use unstuck_core::internals::scene::{Dial, Figure, Mark, Panel, Plate, Scene, Table};
 
-use super::terminal_grid;
 use crate::output::{BOLD, DIM, inline, styled};
 
 const GAP: usize = 4;
@@ -32,7 +36,7 @@ pub fn terminal(scene: &Scene) -> String {
 
 fn panel(panel: &Panel, with_title: bool) -> Vec<String> {
     let figure = match &panel.figure {
-        Figure::Grid(grid) => terminal_grid::lines(grid),
+        Figure::Grid(grid) => board::lines(grid),
         Figure::Plates { holes, plates: each } => plates(*holes, each),
         Figure::Dials { dials } => aligned(dials.iter().map(dial).collect()),
         Figure::Table(entries) => table(entries),
