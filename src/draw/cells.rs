@@ -49,16 +49,18 @@ impl<'a> Cells<'a> {
         self.marks[self.index(cell)?]
     }
 
-    /// The edges between cells of different owners.
+    /// The edges between cells of different owners. A board with thick borders is ruled, so empty cells are parted too.
     pub fn outline(&self) -> Vec<Spot> {
+        let is_ruled = has_borders(self.grid);
         let mut edges = Vec::new();
         for cell @ Cell { row, column } in Cell::grid(self.grid.rows + 1, self.grid.columns + 1) {
+            let is_parted_from = |other: Owner| other != self.owner(cell) || is_ruled && other == Owner::Floor;
             let above = if row == 0 { Owner::Nothing } else { self.owner(Cell::new(row - 1, column)) };
             let left = if column == 0 { Owner::Nothing } else { self.owner(Cell::new(row, column - 1)) };
-            if above != self.owner(cell) {
+            if is_parted_from(above) {
                 edges.push(Spot::corner(cell).shifted(0, 1));
             }
-            if left != self.owner(cell) {
+            if is_parted_from(left) {
                 edges.push(Spot::corner(cell).shifted(1, 0));
             }
         }
@@ -68,6 +70,10 @@ impl<'a> Cells<'a> {
     fn index(&self, Cell { row, column }: Cell) -> Option<usize> {
         (row < self.grid.rows && column < self.grid.columns).then(|| row * self.grid.columns + column)
     }
+}
+
+pub fn has_borders(grid: &Grid) -> bool {
+    grid.things.iter().any(|thing| matches!(thing.shape, Shape::Border { .. }))
 }
 
 /// The two corners that an edge joins.

@@ -96,11 +96,11 @@ fn clues_borders_and_lines_stand_where_they_belong() {
         ],
     );
     let expected = "          4
-    ┏━━━━━━━┳━━━━━━━┓
-    ┃ · < · ┃ ╺━━━┓ ┃
-    ┃       ┃     ┃ ┃
-  12┃₁₃  ⁶⁺ ┃ ·   ▼ ┃
-    ┗━━━━━━━┻━━━━━━━┛";
+    ┏━━━┯━━━┳━━━┯━━━┓
+    ┃ · < · ┃ ╺━┿━┓ ┃
+    ┠───┼───╂───┼─╂─┨
+  12┃₁₃ │⁶⁺ ┃ · │ ▼ ┃
+    ┗━━━┷━━━┻━━━┷━━━┛";
     assert_eq!(without_colour(&scene), expected);
     // The cell r1c2 has its middle at 54, 18, and the clue is one cell above.
     assert!(

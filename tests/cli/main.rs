@@ -6,6 +6,7 @@ mod bilge;
 mod command;
 #[cfg(feature = "play")]
 mod docs;
+mod drawing;
 mod examples;
 #[cfg(feature = "play")]
 mod format_1;

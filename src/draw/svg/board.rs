@@ -7,7 +7,7 @@ use unstuck_core::internals::scene::{Grid, Mark, Nook, Pen, Shape, Spot, Thing, 
 
 use super::canvas::{Canvas, HEIGHT, Point, path_through, stroke};
 use super::{CELL, Drawing, FAINT, INK, LETTER, PAPER, holders, room};
-use crate::draw::cells::{Cells, Owner, ends_of, extent};
+use crate::draw::cells::{Cells, Owner, ends_of, extent, has_borders};
 use crate::draw::palette::paint;
 
 const TEXT_SIZE: f32 = 14.0;
@@ -62,8 +62,7 @@ fn draw_cells(canvas: &mut Canvas, grid: &Grid) {
         }
     }
     // Beside thick borders, outlines must be thin.
-    let has_borders = grid.things.iter().any(|thing| matches!(thing.shape, Shape::Border { .. }));
-    let look = if has_borders { stroke(FAINT, 0.75, None) } else { stroke(INK, 2.0, None) };
+    let look = if has_borders(grid) { stroke(FAINT, 0.75, None) } else { stroke(INK, 2.0, None) };
     canvas.path(&along_edges(canvas, &cells.outline()), &look);
 }
 
@@ -167,7 +166,7 @@ fn draw_token(canvas: &mut Canvas, thing: &Thing, at: Spot, symbol: TokenSymbol,
 fn draw_arrow(canvas: &mut Canvas, through: &[Spot], ink: &str, mark: Option<Mark>) {
     let mut points: Vec<Point> = through.iter().map(|&spot| canvas.point(spot)).collect();
     let Some(last) = points.len().checked_sub(1).filter(|&last| last > 0) else { return };
-    let clearance = |spot: Spot| if spot.is_middle() { CLEARANCE } else { 0.0 };
+    let clearance = |spot: Spot| if spot.is_middle() { CLEARANCE } else { CLEARANCE / 2.0 };
     let tip = points[last].towards(points[last - 1], clearance(through[last]));
     let neck = tip.towards(points[last - 1], ARROW_HEAD);
     points[0] = points[0].towards(points[1], clearance(through[0]));

@@ -50,14 +50,16 @@ pub fn draw(lattice: &mut Lattice, grid: &Grid, is_compact: bool) {
     }
 }
 
-/// The rows that one shade covers from side to side. A sign beside them leaves their cells easier to read.
+/// The rows of the shades that have only whole rows. A sign beside them leaves their cells easier to read.
 pub fn shaded_rows(grid: &Grid) -> BTreeSet<usize> {
     let mut rows = BTreeSet::new();
     for thing in &grid.things {
         let Shape::Shade { cells, .. } = &thing.shape else { continue };
         let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
         cells.iter().for_each(|cell| *counts.entry(cell.row).or_default() += 1);
-        rows.extend(counts.into_iter().filter(|&(_, count)| count == grid.columns).map(|(row, _)| row));
+        if counts.values().all(|&count| count == grid.columns) {
+            rows.extend(counts.into_keys());
+        }
     }
     rows
 }

@@ -85,12 +85,7 @@ export function AnswerPane({ build, solving, moves, setMoves, edit, showFile }: 
           </p>
         )}
         {outcome && description && mode === "play" ? (
-          <HandPlay
-            {...{ build, moves, setMoves }}
-            text={outcome.text}
-            kind={description.kind}
-            onSolve={() => choose("answer")}
-          />
+          <HandPlay {...{ build, moves, setMoves }} text={outcome.text} onSolve={() => choose("answer")} />
         ) : outcome && description && solution ? (
           <Player
             {...{ solution, description, hints }}
@@ -100,7 +95,7 @@ export function AnswerPane({ build, solving, moves, setMoves, edit, showFile }: 
             sceneAfter={solving.sceneAfter}
           />
         ) : (
-          scene && <SceneView scene={scene} kind={description?.kind ?? ""} />
+          scene && <SceneView scene={scene} />
         )}
         {fault && !question && <Mending {...{ fault, edit, showFile }} />}
       </section>

@@ -17,13 +17,12 @@ const MOST_AT_HAND = 6;
 interface Props {
   build: Build;
   text: string;
-  kind: string;
   moves: string[];
   setMoves(moves: string[]): void;
   onSolve(): void;
 }
 
-export function HandPlay({ build, text, kind, moves, setMoves, onSolve }: Props): JSX.Element {
+export function HandPlay({ build, text, moves, setMoves, onSolve }: Props): JSX.Element {
   const runner = useRunner(build);
   const [shown, setShown] = useState<{ moves: string[]; reply: Reply<Position> }>();
   // The ids of each tap since the last move. Every tap narrows the moves that may be meant.
@@ -80,7 +79,7 @@ export function HandPlay({ build, text, kind, moves, setMoves, onSolve }: Props)
     <>
       {/* biome-ignore lint/a11y: every move is also a button below */}
       <div class="picture" onClick={tap}>
-        {scene && <SceneView scene={scene} kind={kind} />}
+        {scene && <SceneView scene={scene} />}
       </div>
       {isAtHand && list}
       <div class="caption" aria-live="polite">

@@ -107,7 +107,7 @@ export function Player({ solution, description, hints, subject, onStep, sceneAft
     <div class="theatre">
       {/* biome-ignore lint/a11y: the buttons and the arrow keys do the same */}
       <div class="picture" onClick={() => hints || go(at + 1)}>
-        <SceneView scene={scene ?? description.scene} kind={description.kind} />
+        <SceneView scene={scene ?? description.scene} />
       </div>
       {stages.length > 0 && <Caption stage={isWhole ? undefined : stage} place={place} idle={idle} />}
       {stages.length > (opensWhole ? 1 : 0) && (

@@ -1,5 +1,7 @@
 // Written from the Rust types by `UPDATE_TYPES=1 cargo test -p unstuck-wasm`.
 
+export type Art = "tiles" | "gems";
+
 export type Cell = { row: number, column: number, };
 
 export type Choice = { name: string, caption: string, 
@@ -104,15 +106,43 @@ export type Grid = { rows: number, columns: number, holes: Array<Cell>, groups: 
  */
 marked: Array<[Cell, Mark]>, 
 /**
- * Rows under water, from the bottom.
+ * What is on it lies loose, as on a tray: there are no empty cells to draw, and none to number.
  */
-water: number, 
+loose: boolean, 
 /**
- * The groups lie loose, as on a tray: there are no walls to draw, and no cells to number.
+ * What is drawn over the cells and groups, and in the margin.
  */
-loose: boolean, };
+things: Array<Thing>, 
+/**
+ * How groups look, where a front end has a choice.
+ */
+art: Art, };
 
 export type Group = { id: string, label: string, tone: Tone, cells: Array<Cell>, mark: Mark | null, };
+
+export type Holder = "tube" | "peg" | "pile";
+
+export type Item = { 
+/**
+ * Where it stays the same from step to step, the item is seen to move.
+ */
+id: string, 
+/**
+ * What is written on it.
+ */
+label: string, 
+/**
+ * Its colour.
+ */
+tone: Tone, 
+/**
+ * How much of a stack's width it takes.
+ */
+percent: number, 
+/**
+ * Why it stands out, if it does.
+ */
+mark: Mark | null, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
@@ -122,11 +152,15 @@ export type Mend = { caption: string, edits: Array<Edit>, };
 
 export type News = { "news": "working", task: string, done: number, total: number | null, } | { "news": "better" } & Solution;
 
+export type Nook = "top-left" | "top-right" | "bottom-left" | "bottom-right";
+
 export type Panel = { 
 /**
  * Empty where the figure needs no heading.
  */
 title: string, figure: Figure, };
+
+export type Pen = "solid" | "double" | "dashed";
 
 export type PieceCount = { name: string, tone: Tone, cells: Array<Cell>, 
 /**
@@ -142,6 +176,28 @@ links: string, mark: Mark | null, };
 
 export type Position = { scene: Scene, choices: Array<Choice>, solved: boolean, };
 
+export type Ring = { 
+/**
+ * What it goes round.
+ */
+centre: Spot, 
+/**
+ * In cells, to the middle of the band.
+ */
+radius: number, 
+/**
+ * Its name.
+ */
+label: string, 
+/**
+ * Clockwise from the top.
+ */
+places: Array<Item | null>, 
+/**
+ * The place to reach.
+ */
+goal: number | null, };
+
 export type Scene = { panels: Array<Panel>, };
 
 export type Screenshot = { text: string, rows: Array<string>, 
@@ -151,6 +207,42 @@ export type Screenshot = { text: string, rows: Array<string>,
 doubted: Array<Cell>, left: number, top: number, pitch: number, };
 
 export type Solution = { summary: string, steps: Array<Step>, notes: Array<string>, shortest: boolean, assumptions: Array<string>, readings: JsonValue | null, categories: JsonValue | null, };
+
+export type Spot = { 
+/**
+ * Downwards.
+ */
+y: number, 
+/**
+ * To the right.
+ */
+x: number, };
+
+export type Stack = { 
+/**
+ * The cell of the lowest item.
+ */
+foot: Cell, 
+/**
+ * How many items fit.
+ */
+room: number, 
+/**
+ * In cells, with `foot` in the middle.
+ */
+width: number, 
+/**
+ * What the items are in or on.
+ */
+holder: Holder, 
+/**
+ * Written in the cell below `foot`.
+ */
+label: string, 
+/**
+ * The lowest first.
+ */
+items: Array<Item>, };
 
 export type Standing = { frame: Frame, points: number, };
 
@@ -163,6 +255,22 @@ export type Table = {
  * Empty where the columns need no headings.
  */
 headings: Array<string>, rows: Array<Array<Entry>>, };
+
+export type Thing = { 
+/**
+ * Things that share an id are tapped and marked as one.
+ */
+id: string, 
+/**
+ * Without one, it is drawn in ink.
+ */
+tone: Tone | null, 
+/**
+ * Why it stands out, if it does.
+ */
+mark: Mark | null, } & ({ "shape": "text", at: Spot, text: string, } | { "shape": "token", at: Spot, symbol: TokenSymbol, text: string, } | { "shape": "note", cell: Cell, nook: Nook, text: string, } | { "shape": "candidates", cell: Cell, values: Array<string>, } | { "shape": "line", through: Array<Spot>, pen: Pen, } | { "shape": "arrow", through: Array<Spot>, } | { "shape": "border", edges: Array<Spot>, } | { "shape": "shade", cells: Array<Cell>, percent: number, } | { "shape": "stack" } & Stack | { "shape": "ring" } & Ring);
+
+export type TokenSymbol = "disc" | "square" | "diamond" | "triangle" | "star" | "cross";
 
 export type Tone = "red" | "blue" | "green" | "yellow" | "violet" | "orange" | "teal" | "pink" | "lime" | "sky" | "brown" | "navy" | "grey" | "black" | "white" | "plain";
 

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 import type { Cell, Grid, Group, Tone } from "../core/types.ts";
+import { flooded } from "../scene/board.ts";
 import { GridFigure } from "../scene/GridFigure.tsx";
 import { nameOf } from "../scene/shapes.ts";
 import { Stepper } from "../ui/controls.tsx";
@@ -53,7 +54,8 @@ function gridOf({ picture, look = plainLook, joined, bilge }: Omit<Props, "label
     groups,
     marked: bilge?.doubted.map((cell) => [cell, "fault"]) ?? [],
     loose: false,
-    water: bilge?.water ?? 0,
+    things: bilge ? [flooded(picture.length, widthOf(picture), bilge.water)] : [],
+    art: bilge ? "gems" : "tiles",
   };
 }
 
@@ -106,7 +108,7 @@ export function Paint(props: Props): JSX.Element {
       style={{ "--columns": columns, "--rows": rows }}
     >
       <div aria-hidden="true">
-        <GridFigure grid={gridOf(props)} bilge={Boolean(props.bilge)} />
+        <GridFigure grid={gridOf(props)} />
       </div>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it hears for the buttons inside it */}
       <div

@@ -43,7 +43,7 @@ function Files({ title, files }: { title: string; files: { kind: string; text: s
         {files.map(({ kind, text }) => (
           <li key={text}>
             <a href={linkTo(text)}>
-              <Thumbnail kind={kind} />
+              <Thumbnail name={kind} />
               <span>{glance(text, "title") || kindNamed(kind)?.label || "Your puzzle"}</span>
             </a>
           </li>
@@ -59,7 +59,7 @@ function Kinds({ kinds }: { kinds: Kind[] }): JSX.Element {
       {kinds.map((kind) => (
         <li key={kind.name}>
           <a href={linkTo(kind.blank)}>
-            <Thumbnail kind={kind.name} />
+            <Thumbnail name={kind.name} />
             <strong>{kind.label}</strong>
             <span>{kind.about}</span>
           </a>

@@ -10,23 +10,25 @@ import { PlatesFigure } from "../scene/PlatesFigure.tsx";
 import { nthTone } from "../scene/shapes.ts";
 
 const MOST_ROWS = 4;
-const MOST_COLUMNS = 4;
+const MOST_COLUMNS = 3;
 const MOST_DIALS = 3;
+const MOST_LETTERS = 9;
 
-/** The top left of a table. A word that is too long to read at this size gives its first letters. */
+/** The top left of a table. */
 function TableCorner({ table }: { table: Table }): JSX.Element {
   const rows = table.rows.slice(0, MOST_ROWS).map((row) => row.slice(0, MOST_COLUMNS));
-  const width = 1.5;
+  const width = 2.2;
   return (
     <svg class="entries" viewBox={`0 0 ${width * (rows[0]?.length ?? 1)} ${rows.length}`} aria-hidden="true">
       {rows.flatMap((entries, row) =>
         entries.map(({ text, mark }, column) => {
           const isKnown = column > 0 && mark !== "faint" && text.trim() !== "";
-          const short = [...text].slice(0, 4).join("");
+          const letters = [...text];
+          const short = letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS - 1).join("")}…` : text;
           return (
             <g key={`${row} ${column}`} class={`tone-${isKnown ? nthTone(column + 5) : "plain"}`}>
               <rect x={column * width + 0.05} y={row + 0.05} width={width - 0.1} height="0.9" rx="0.2" />
-              <Label text={short} x={(column + 0.5) * width} y={row + 0.5} size={fitted(short, 0.6, 2)} />
+              <Label text={short} x={(column + 0.5) * width} y={row + 0.5} size={fitted(short, 0.6, 3.3)} />
             </g>
           );
         }),

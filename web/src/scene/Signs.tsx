@@ -1,7 +1,7 @@
 // What is written or placed on one spot of a board.
 
 import type { JSX } from "preact";
-import type { Spot, Symbol as TokenSymbol } from "../core/types.ts";
+import type { Spot, TokenSymbol } from "../core/types.ts";
 import { isMiddle } from "./board.ts";
 import { fitted, Label } from "./Label.tsx";
 import type { Shaped } from "./shapes.ts";

@@ -27,11 +27,11 @@ export function Line({ through, pen }: Shaped<"line">): JSX.Element {
 }
 
 /** An arrow stops this far short of the middle of a cell, where a label may be. */
-const CLEARANCE = 0.24;
-const HEAD = 0.24;
+const CLEARANCE = 0.28;
+const HEAD = 0.22;
 
 function arrowEnd(end: Spot, neighbour: Spot): Point {
-  return towards(pointOf(end), pointOf(neighbour), isMiddle(end) ? CLEARANCE : 0);
+  return towards(pointOf(end), pointOf(neighbour), isMiddle(end) ? CLEARANCE : CLEARANCE / 3);
 }
 
 export function Arrow({ through }: Shaped<"arrow">): JSX.Element | null {

@@ -44,9 +44,9 @@ function Layer({ things, shape }: { things: Thing[]; shape: Thing["shape"] }): J
     <>
       {things
         .filter((thing) => thing.shape === shape)
-        .map((thing) => (
+        .map((thing, index) => (
           <g
-            key={thing.id}
+            key={index}
             class={`thing shape-${shape} ${thing.tone ? `tone-${thing.tone}` : ""} ${thing.mark ?? ""}`}
             data-ids={idsOf(thing).join("\n")}
           >

@@ -18,7 +18,7 @@ export const cellsOfBoard = (rows: number, columns: number): Cell[] =>
 /** Shades so many of the lowest rows. */
 export function flooded(rows: number, columns: number, depth: number): Thing {
   const cells = cellsOfBoard(rows, columns).filter(({ row }) => row >= rows - depth);
-  return thing("flood", { shape: "shade", cells, percent: 30 }, "blue");
+  return thing("flood", { shape: "shade", cells, percent: 24 }, "blue");
 }
 
 export const spotOf = ({ row, column }: Cell): Spot => ({ y: 2 * row + 1, x: 2 * column + 1 });

@@ -9,7 +9,7 @@ use super::rules::{Board, COLUMNS, Piece, ROWS, cells};
 /// The letters of the tones that [`Tone::nth`] gives, so that `G` is drawn green.
 pub const INITIALS: [char; 10] = ['R', 'B', 'G', 'Y', 'V', 'O', 'T', 'P', 'L', 'S'];
 
-const WATER_PERCENT: u8 = 30;
+const WATER_PERCENT: u8 = 24;
 
 /// A number for each piece, which stays with it as it moves.
 pub type Ids = [[usize; COLUMNS]; ROWS];

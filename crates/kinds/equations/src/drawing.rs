@@ -116,3 +116,54 @@ impl Drawing {
         left.into_iter().enumerate().filter(|&(cell, _)| filled[cell].is_none()).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use unstuck_base::scene::{Figure, Scene, Shape};
+
+    use crate::testing::{example, solve};
+
+    /// Each open cell, with what is left for it.
+    fn candidates(mut scene: Scene) -> Vec<(usize, usize, String)> {
+        let Figure::Grid(grid) = scene.panels.remove(0).figure else { panic!("no board") };
+        let left = |shape| match shape {
+            Shape::Candidates { cell, values } => Some((cell.row, cell.column, values.concat())),
+            _ => None,
+        };
+        grid.things.into_iter().filter_map(|thing| left(thing.shape)).collect()
+    }
+
+    #[test]
+    fn a_sudokus_candidates_are_what_its_row_column_and_box_leave_at_every_step() {
+        let answer = solve(example("sudoku")).unwrap();
+        for made in 0..=answer.steps().len() {
+            let Figure::Grid(grid) = answer.scene(made).panels.remove(0).figure else { panic!("no board") };
+            let open = candidates(answer.scene(made));
+            assert_eq!(open.len() + grid.groups.len(), 81);
+            for (row, column, left) in open {
+                let is_taken = |digit: &char| {
+                    grid.groups.iter().filter(|group| group.label == digit.to_string()).any(|group| {
+                        let at = group.cells[0];
+                        at.row == row || at.column == column || (at.row / 3, at.column / 3) == (row / 3, column / 3)
+                    })
+                };
+                assert_eq!(left, ('1'..='9').filter(|digit| !is_taken(digit)).collect::<String>());
+            }
+        }
+    }
+
+    #[test]
+    fn only_what_is_always_distinct_rules_a_candidate_out() {
+        for (condition, left) in [
+            ("distinct(g[0])", "23"),
+            ("g[0][1] > 0 and distinct(g[0][0], g[0][1])", "23"),
+            ("distinct(g[0][0] + 1, g[0][1])", "123"),
+            ("distinct(x for x in g[0] if x > 1)", "123"),
+            ("distinct(g[0]) or g[0][1] == 1", "123"),
+        ] {
+            let grid = "[unknowns.g]\nrange = '1..3'\ngiven = '1.'\n[draw.g]\ncandidates = true";
+            let answer = solve(&format!("kind = 'equations'\nequations = ['{condition}', 'g[0][1] > 2']\n{grid}"));
+            assert_eq!(candidates(answer.unwrap().scene(0)), [(0, 1, left.into())], "{condition}");
+        }
+    }
+}

@@ -83,7 +83,8 @@ fn agrees_with_plain_search() {
 fn gives_the_games_keys() {
     let answer = Puzzle::parse("kind = 'lock'\nstart = [4, 5, 2]").unwrap().solve(&Budget::default()).unwrap();
     assert_eq!(answer.field("keys").unwrap(), &serde_json::json!(["W", "D", "W", "A", "A"]));
-    assert_eq!(game_keys(&[Move { plate: 2, way: 1 }, Move { plate: 0, way: -1 }]).concat(), "WWASSD");
+    let typed = keys::for_moves(&[Move { plate: 2, way: 1 }, Move { plate: 0, way: -1 }]).moves;
+    assert_eq!(typed.concat().iter().map(|key| key.name).collect::<String>(), "WWASSD");
 }
 
 #[test]

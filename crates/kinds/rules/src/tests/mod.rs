@@ -124,7 +124,7 @@ fn play_by_hand_offers_no_idle_move_and_marks_where_one_lands() {
     let mut play = Puzzle::parse(example("water-sort")).unwrap().play().unwrap();
     let first = play.choices().unwrap().remove(0);
     assert_eq!(first.name, "pour tube 1 into tube 6");
-    assert_eq!(first.targets, ["tubes r1c1", "tubes r4c6", "r4c6"]);
+    assert_eq!(first.targets, ["tubes 1", "tubes 6"]);
     play.make(&first.name).unwrap();
     assert!(play.make("pour tube 2 into tube 1").is_err());
 }
