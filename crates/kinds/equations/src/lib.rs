@@ -5,13 +5,13 @@ mod cryptarithm;
 mod drawing;
 mod file;
 mod names;
-mod pasted;
 mod reasoning;
 mod scene;
 mod solve;
 mod system;
 #[cfg(test)]
 mod tests;
+mod typed;
 mod unknowns;
 mod wording;
 
@@ -56,7 +56,7 @@ pub static KIND: KindInfo = KindInfo {
     ],
     countable: true,
     read: file::read,
-    pasted: Some(pasted::read),
+    pasted: Some(file::pasted),
 };
 
 pub struct Equations {
@@ -64,6 +64,8 @@ pub struct Equations {
     unknowns: Arc<[Unknown]>,
     /// A cryptarithm's words, whose letters are among the unknowns.
     words: Vec<String>,
+    /// The unknown of each question such as `a + 4 = ?`, with what it asks for.
+    questions: Vec<(String, String)>,
     readings: Json,
     /// What was assumed in reading.
     notes: Vec<String>,
