@@ -17,6 +17,8 @@ const BOARD_KEYS: [&str; 10] =
     ["boxes", "regions", "walls", "top", "bottom", "left", "right", "signs", "lines", "arrows"];
 /// In cells. A nonogram of side 100 may have 50 clues to a line.
 const DEEPEST_MARGIN: usize = 50;
+/// In cells. Margins and lines cost as much as a board is long.
+const LONGEST_SIDE: usize = 200;
 /// Of one key.
 const MOST_SPOTS: usize = 10_000;
 
@@ -57,6 +59,9 @@ pub fn on_board(table: &Table, rows: usize, columns: usize, own_keys: &[&str]) -
     table.only(&[&BOARD_KEYS, own_keys].concat())?;
     let mut board = Decorated { rows, columns, things: Vec::new() };
     for (key, value) in table.entries() {
+        if rows.max(columns) > LONGEST_SIDE {
+            return Err(key.error(format!("[draw] takes boards of at most {LONGEST_SIDE} cells a side.")));
+        }
         match key.to_lowercase().as_str() {
             "boxes" => board.add_boxes(value.text()?)?,
             "regions" => board.add_regions(value)?,

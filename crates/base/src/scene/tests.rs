@@ -76,6 +76,13 @@ fn a_drawing_that_cannot_be_made_is_named_with_its_place() {
     }
 }
 
+#[test]
+fn a_board_that_is_too_long_is_refused() {
+    let file = File::parse("boxes = '1x1'").unwrap();
+    assert!(declared::on_board(&file, 1, 200, &[]).is_ok());
+    assert!(declared::on_board(&file, 1, 201, &[]).unwrap_err().reason().contains("at most 200 cells a side"));
+}
+
 fn tubes(count: usize) -> Grid {
     let tube = |index: usize| LooseStack {
         id: format!("tube {index}"),
