@@ -1,8 +1,13 @@
 // Places on a board, and boards made on the page. Lengths are in cells, but a spot counts half cells.
 
-import type { Cell, Grid, Mark, Shape, Spot, Thing, Tone } from "../core/types.ts";
+import type { Cell, Grid, Mark, Spot, Thing, Tone } from "../core/types.ts";
 import { upTo } from "../ui/words.ts";
 import { nameOf } from "./shapes.ts";
+
+type Bare<T> = T extends unknown ? Omit<T, "id" | "tone" | "mark"> : never;
+
+/** What a thing is, and where. */
+export type Shape = Bare<Thing>;
 
 export function board(rows: number, columns: number, parts: Partial<Grid> = {}): Grid {
   return { rows, columns, holes: [], groups: [], marked: [], loose: false, things: [], art: "tiles", ...parts };
