@@ -15,6 +15,7 @@ mod parser;
 mod statements;
 mod symbols;
 pub mod syntax;
+pub mod template;
 
 pub use lexer::{is_name, printed_sign};
 pub use parser::{Dialect, parse_expression};

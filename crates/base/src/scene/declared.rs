@@ -3,15 +3,8 @@
 use super::{Pen, Shape, Spot, Thing};
 use crate::error::Result;
 use crate::file::{Data, Table, Text, Value};
-use crate::kind::Key;
 use crate::picture::{Cell, Picture};
 use crate::words::{advice, counted, quoted};
-
-pub const KEY: Key = Key {
-    name: "draw",
-    schema: r#"{"type": "object", "additionalProperties": {"type": "object"}}"#,
-    about: "`[draw.NAME]` says how the value NAME is drawn. It changes no rule.",
-};
 
 const BOARD_KEYS: [&str; 10] =
     ["boxes", "regions", "walls", "top", "bottom", "left", "right", "signs", "lines", "arrows"];
@@ -24,7 +17,7 @@ const MOST_SPOTS: usize = 10_000;
 
 /// Each `[draw.NAME]`, with the index of its name among those that can be drawn.
 pub fn tables<'a>(file: &'a Table, drawable: &[&str]) -> Result<Vec<(usize, &'a Table)>> {
-    let Some(draw) = file.get(KEY.name) else { return Ok(Vec::new()) };
+    let Some(draw) = file.get("draw") else { return Ok(Vec::new()) };
     let mut tables = Vec::new();
     for (name, value) in draw.table()?.entries() {
         let Ok(table) = value.table() else {

@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 use unstuck_base::file::Table;
 use unstuck_base::moves::MoveRules;
 
-use super::super::{Rules, State, data};
+use super::super::{Rules, State};
 
 /// `True == 1` in Python, and a slot does not remember which of the two it was given.
 fn as_numbers(json: &Json) -> Json {
@@ -23,7 +23,7 @@ fn outcome(rules: &Rules, state: &mut State, name: &str) -> Json {
     match step.map_or(Ok(None), |step| rules.apply(state, &step)) {
         Ok(Some(after)) => {
             *state = after;
-            rules.layout.values(state).map(|(name, value)| (name, data::to_json(&value))).collect()
+            rules.layout.values(state).map(|(name, value)| (name, value.to_json())).collect()
         }
         Ok(None) => "refused".into(),
         Err(_) => "fault".into(),
