@@ -1,8 +1,8 @@
 // Written from the Rust types by `UPDATE_TYPES=1 cargo test -p unstuck-wasm`.
 
-export type Art = "tiles" | "gems";
-
 export type Alternative = { label: string, shape: FieldShape, };
+
+export type Art = "tiles" | "gems";
 
 export type Bounds = { least: number, most: number, };
 
@@ -240,6 +240,16 @@ links: string, mark: Mark | null, };
 
 export type Position = { scene: Scene, choices: Array<Choice>, solved: boolean, };
 
+export type PuzzleForm = { kind: string, 
+/**
+ * The entry that the file names.
+ */
+puzzle: string | null, 
+/**
+ * Whether the fields are an entry's or the file's own, and not the kind's.
+ */
+own: boolean, title: string, about: string, fields: Array<Filled>, missing: Array<Missing>, };
+
 export type Ring = { 
 /**
  * What it goes round.
@@ -261,16 +271,6 @@ places: Array<Item | null>,
  * The place to reach.
  */
 goal: number | null, };
-
-export type PuzzleForm = { kind: string, 
-/**
- * The entry that the file names.
- */
-puzzle: string | null, 
-/**
- * Whether the fields are an entry's or the file's own, and not the kind's.
- */
-own: boolean, title: string, about: string, fields: Array<Filled>, missing: Array<Missing>, };
 
 export type Scene = { panels: Array<Panel>, };
 
@@ -332,6 +332,8 @@ export type Table = {
  */
 headings: Array<string>, rows: Array<Array<Entry>>, };
 
+export type TextField = { lines: boolean, placeholder: string, };
+
 export type Thing = { 
 /**
  * Things that share an id are tapped and marked as one.
@@ -347,8 +349,6 @@ tone: Tone | null,
 mark: Mark | null, } & ({ "shape": "text", at: Spot, text: string, } | { "shape": "token", at: Spot, symbol: TokenSymbol, text: string, } | { "shape": "note", cell: Cell, nook: Nook, text: string, } | { "shape": "candidates", cell: Cell, values: Array<string>, } | { "shape": "line", through: Array<Spot>, pen: Pen, } | { "shape": "arrow", through: Array<Spot>, } | { "shape": "border", edges: Array<Spot>, } | { "shape": "shade", cells: Array<Cell>, percent: number, } | { "shape": "stack" } & Stack | { "shape": "ring" } & Ring);
 
 export type TokenSymbol = "disc" | "square" | "diamond" | "triangle" | "star" | "cross";
-
-export type TextField = { lines: boolean, placeholder: string, };
 
 export type Tone = "red" | "blue" | "green" | "yellow" | "violet" | "orange" | "teal" | "pink" | "lime" | "sky" | "brown" | "navy" | "grey" | "black" | "white" | "plain";
 
