@@ -5,7 +5,7 @@ use std::path::Path;
 
 use unstuck_core::Error;
 use unstuck_core::internals::catalogue::{Listing, built_in, listings};
-use unstuck_core::internals::edit;
+use unstuck_core::internals::edit::{self, Mend};
 use unstuck_core::internals::form::FileForm;
 use unstuck_core::internals::kinds::KINDS;
 use unstuck_core::internals::words::listed;
@@ -15,6 +15,7 @@ use crate::output::{Failure, Outcome, inline, plain, say, warn};
 use crate::prompts::doubts::Doubts;
 use crate::prompts::{self, ask};
 use crate::save::{self, Existing};
+use crate::show::FIRST_MENDS;
 use crate::{input, limits};
 
 /// Describe a puzzle at the prompt, solve it and save it
@@ -121,12 +122,8 @@ fn mended(text: &str, failure: &Failure) -> io::Result<Option<String>> {
     }
     failure.print();
     let error = &failure.error;
-    if !error.mends().is_empty() {
-        let captions = error.mends().iter().map(|mend| inline(&mend.caption));
-        let options: Vec<String> = captions.chain(["None of these.".to_owned()]).collect();
-        if let Some(mend) = error.mends().get(ask::choose("Which is true in the game?", &options)?) {
-            return edit::apply(text, &mend.edits).map(Some).map_err(io::Error::other);
-        }
+    if let Some(mend) = choose_mend(error.mends())? {
+        return edit::apply(text, &mend.edits).map(Some).map_err(io::Error::other);
     }
     let has_fields = FileForm::open(text).is_ok_and(|file| !file.form.filled().is_empty());
     if has_fields && ask::yes("Change what you entered?", false)? {
@@ -135,12 +132,28 @@ fn mended(text: &str, failure: &Failure) -> io::Result<Option<String>> {
     Ok(None)
 }
 
+fn choose_mend(mends: &[Mend]) -> io::Result<Option<&Mend>> {
+    if mends.is_empty() {
+        return Ok(None);
+    }
+    let captions: Vec<String> = mends.iter().map(|mend| inline(&mend.caption)).collect();
+    let mut shown = FIRST_MENDS.min(captions.len());
+    loop {
+        let more = (shown < captions.len()).then(|| format!("{} more…", captions.len() - shown));
+        let options = captions[..shown].iter().chain(&more).map(String::as_str).chain(["None of these."]);
+        match ask::choose("Which is true in the game?", &options.collect::<Vec<_>>())? {
+            chosen if chosen == shown && more.is_some() => shown = captions.len(),
+            chosen => return Ok(mends[..shown].get(chosen)),
+        }
+    }
+}
+
 /// A description that is still needed, as one that failed is, is saved by default.
 pub fn offer_to_save(stem: &str, text: &str, is_needed: bool) -> io::Result<()> {
     warn("");
     while ask::yes("Save the puzzle?", is_needed)? {
         let name = ask::text("File name", &format!("{}.toml", inline(stem)))?;
-        let exists = Path::new(&name).exists();
+        let exists = save::is_taken(Path::new(&name));
         if exists && !ask::yes(&format!("{} exists. Replace it?", inline(&name)), false)? {
             continue;
         }

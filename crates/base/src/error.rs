@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde_json::{Map, Value as Json, json};
 
-use crate::edit::Mend;
+use crate::edit::{self, Mend};
 use crate::field::Missing;
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -15,6 +15,8 @@ pub type Span = Range<usize>;
 
 /// A byte past the end of any file, for what stands in none.
 pub const NOWHERE: usize = 1 << 30;
+/// JSON has the whole file once for each mend, and a long file's copies must not fill the memory.
+const MOST_MENDED_BYTES: usize = 4 << 20;
 
 /// Why there is no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +86,8 @@ struct Details {
     mends: Vec<Mend>,
     key: Option<String>,
     missing: Vec<Missing>,
+    /// What the mends apply to.
+    file: Option<String>,
     fields: Map<String, Json>,
 }
 
@@ -113,6 +117,11 @@ impl Error {
         }
         if !self.0.mends.is_empty() {
             object.insert("mends".into(), self.0.mends.iter().map(|mend| mend.caption.as_str()).collect());
+            let mended = |mend: &Mend| edit::apply(self.0.file.as_ref()?, &mend.edits).ok();
+            if let Some(files) = self.0.mends.iter().map(mended).collect() {
+                object.insert("mended".into(), files);
+            }
+            object.insert("mends_complete".into(), true.into());
         }
         if !self.0.missing.is_empty() {
             let missing = self.0.missing.iter().map(|gap| json!({ "field": gap.field, "says": gap.says }));
@@ -127,7 +136,18 @@ impl Error {
 impl Error {
     fn new(status: Status, reason: String) -> Self {
         let (marks, mends, key, missing, fields) = Default::default();
-        Self(Box::new(Details { status, reason, span: None, place: None, marks, mends, key, missing, fields }))
+        Self(Box::new(Details {
+            status,
+            reason,
+            span: None,
+            place: None,
+            marks,
+            mends,
+            key,
+            missing,
+            file: None,
+            fields,
+        }))
     }
 
     pub fn invalid(reason: impl Into<String>) -> Self {
@@ -152,9 +172,10 @@ impl Error {
         self
     }
 
-    /// Adds a sentence to the reason.
+    /// Adds a sentence to the reason, or lines below it.
     pub fn and(mut self, sentence: impl AsRef<str>) -> Self {
-        self.0.reason = format!("{} {}", self.0.reason, sentence.as_ref());
+        let space = if sentence.as_ref().starts_with('\n') { "" } else { " " };
+        self.0.reason = format!("{}{space}{}", self.0.reason, sentence.as_ref());
         self
     }
 
@@ -197,6 +218,26 @@ impl Error {
 
     pub fn missing(&self) -> &[Missing] {
         &self.0.missing
+    }
+
+    /// Says that a limit kept some slips from being tried or listed.
+    pub fn with_mends_cut(self) -> Self {
+        if self.field("mends_complete").is_some() {
+            return self;
+        }
+        self.and("A limit ended the search for slips, so the true one may not be offered.")
+            .with("mends_complete", false)
+    }
+
+    /// Gives the tidied file that the mends apply to.
+    pub fn mending(mut self, file: &str) -> Self {
+        let most = (MOST_MENDED_BYTES / file.len().max(1)).max(1);
+        self.0.file = (!self.0.mends.is_empty()).then(|| file.to_owned());
+        if self.0.mends.len() <= most {
+            return self;
+        }
+        self.0.mends.truncate(most);
+        self.with_mends_cut()
     }
 
     /// Adds a field to the JSON object.
