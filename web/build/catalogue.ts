@@ -3,12 +3,12 @@
 import type { Plugin } from "vite";
 import type { Index } from "../src/catalogue.ts";
 import { CARDS } from "./cards.ts";
-import { fullCore } from "./fullCore.ts";
+import { nodeCore } from "./nodeCore.ts";
 
 const MODULE = "virtual:catalogue";
 
 export async function index(): Promise<Index> {
-  const ask = await fullCore();
+  const ask = await nodeCore();
   const listed = ask("catalogue").map((listing) => ({
     ...listing,
     blank: listing.entry ? ask("blank", listing.name) : null,

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
-import { fullCore } from "../build/fullCore.ts";
+import { nodeCore } from "../build/nodeCore.ts";
 
 export { expect };
 
@@ -23,7 +23,7 @@ n += 1 + total % 2
 '''
 `;
 
-const ask = await fullCore();
+const ask = await nodeCore();
 
 export const LISTED = ask("catalogue");
 export const example = (name) => ask("example", name);

@@ -10,6 +10,8 @@ mod replies;
 #[cfg(feature = "bilge")]
 mod screenshot;
 #[cfg(feature = "full")]
+mod thumbnails;
+#[cfg(feature = "full")]
 mod tray;
 #[cfg(all(test, feature = "full"))]
 mod types;

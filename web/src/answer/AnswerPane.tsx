@@ -95,12 +95,7 @@ export function AnswerPane({ build, solving, moves, setMoves, edit, inForm, show
           </p>
         )}
         {outcome && description && mode === "play" ? (
-          <HandPlay
-            {...{ build, moves, setMoves }}
-            text={outcome.text}
-            kind={description.kind}
-            onSolve={() => choose("answer")}
-          />
+          <HandPlay {...{ build, moves, setMoves }} text={outcome.text} onSolve={() => choose("answer")} />
         ) : outcome && description && solution ? (
           <Player
             {...{ solution, description, hints }}
@@ -110,7 +105,7 @@ export function AnswerPane({ build, solving, moves, setMoves, edit, inForm, show
             sceneAfter={solving.sceneAfter}
           />
         ) : (
-          scene && <SceneView scene={scene} kind={description?.kind ?? ""} />
+          scene && <SceneView scene={scene} />
         )}
         {fault && !question && <Mending {...{ fault, edit, showFile }} />}
       </section>

@@ -5,6 +5,7 @@ import type {
   Description,
   Edit,
   Fault,
+  Figure,
   Form,
   Graded,
   Listing,
@@ -34,6 +35,7 @@ export interface Calls {
   form(text: string): PuzzleForm;
   fill(text: string, key: string, value: string): string;
   catalogue(): Listing[];
+  thumbnails(): [name: string, figure: Figure][];
   blank(name: string): string;
   example(name: string): string;
   rules(name: string): string;

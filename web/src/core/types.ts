@@ -2,6 +2,8 @@
 
 export type Alternative = { label: string, shape: FieldShape, };
 
+export type Art = "tiles" | "gems";
+
 export type Bounds = { least: number, most: number, };
 
 export type Cell = { row: number, column: number, };
@@ -126,13 +128,17 @@ export type Grid = { rows: number, columns: number, holes: Array<Cell>, groups: 
  */
 marked: Array<[Cell, Mark]>, 
 /**
- * Rows under water, from the bottom.
+ * What is on it lies loose, as on a tray: there are no empty cells to draw, and none to number.
  */
-water: number, 
+loose: boolean, 
 /**
- * The groups lie loose, as on a tray: there are no walls to draw, and no cells to number.
+ * What is drawn over the cells and groups, and in the margin.
  */
-loose: boolean, };
+things: Array<Thing>, 
+/**
+ * How groups look, where a front end has a choice.
+ */
+art: Art, };
 
 export type GridField = { rows: Bounds, columns: Bounds, legend: Array<Swatch>, labels: Labels, 
 /**
@@ -145,6 +151,30 @@ like: string | null, paint: Paint,
 ground: string, };
 
 export type Group = { id: string, label: string, tone: Tone, cells: Array<Cell>, mark: Mark | null, };
+
+export type Holder = "tube" | "peg" | "pile";
+
+export type Item = { 
+/**
+ * Where it stays the same from step to step, the item is seen to move.
+ */
+id: string, 
+/**
+ * What is written on it.
+ */
+label: string, 
+/**
+ * Its colour.
+ */
+tone: Tone, 
+/**
+ * How much of a stack's width it takes.
+ */
+percent: number, 
+/**
+ * Why it stands out, if it does.
+ */
+mark: Mark | null, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
@@ -178,6 +208,8 @@ export type Missing = { field: string, says: string, };
 
 export type News = { "news": "working", task: string, done: number, total: number | null, } | { "news": "better" } & Solution;
 
+export type Nook = "top-left" | "top-right" | "bottom-left" | "bottom-right";
+
 export type NumberField = { least: number | null, most: number | null, whole: boolean, 
 /**
  * The word for any number.
@@ -191,6 +223,8 @@ export type Panel = {
  * Empty where the figure needs no heading.
  */
 title: string, figure: Figure, };
+
+export type Pen = "solid" | "double" | "dashed";
 
 export type PieceCount = { name: string, tone: Tone, cells: Array<Cell>, 
 /**
@@ -216,6 +250,28 @@ puzzle: string | null,
  */
 own: boolean, title: string, about: string, fields: Array<Filled>, missing: Array<Missing>, };
 
+export type Ring = { 
+/**
+ * What it goes round.
+ */
+centre: Spot, 
+/**
+ * In cells, to the middle of the band.
+ */
+radius: number, 
+/**
+ * Its name.
+ */
+label: string, 
+/**
+ * Clockwise from the top.
+ */
+places: Array<Item | null>, 
+/**
+ * The place to reach.
+ */
+goal: number | null, };
+
 export type Scene = { panels: Array<Panel>, };
 
 export type Screenshot = { text: string, rows: Array<string>, left: number, top: number, pitch: number, };
@@ -223,6 +279,42 @@ export type Screenshot = { text: string, rows: Array<string>, left: number, top:
 export type Show = "always" | "more" | "never";
 
 export type Solution = { summary: string, steps: Array<Step>, notes: Array<string>, shortest: boolean, assumptions: Array<string>, readings: JsonValue | null, categories: JsonValue | null, };
+
+export type Spot = { 
+/**
+ * Downwards.
+ */
+y: number, 
+/**
+ * To the right.
+ */
+x: number, };
+
+export type Stack = { 
+/**
+ * The cell of the lowest item.
+ */
+foot: Cell, 
+/**
+ * How many items fit.
+ */
+room: number, 
+/**
+ * In cells, with `foot` in the middle.
+ */
+width: number, 
+/**
+ * What the items are in or on.
+ */
+holder: Holder, 
+/**
+ * Written in the cell below `foot`.
+ */
+label: string, 
+/**
+ * The lowest first.
+ */
+items: Array<Item>, };
 
 export type Standing = { frame: Frame, points: number, };
 
@@ -237,6 +329,22 @@ export type Table = {
 headings: Array<string>, rows: Array<Array<Entry>>, };
 
 export type TextField = { lines: boolean, placeholder: string, };
+
+export type Thing = { 
+/**
+ * Things that share an id are tapped and marked as one.
+ */
+id: string, 
+/**
+ * Without one, it is drawn in ink.
+ */
+tone: Tone | null, 
+/**
+ * Why it stands out, if it does.
+ */
+mark: Mark | null, } & ({ "shape": "text", at: Spot, text: string, } | { "shape": "token", at: Spot, symbol: TokenSymbol, text: string, } | { "shape": "note", cell: Cell, nook: Nook, text: string, } | { "shape": "candidates", cell: Cell, values: Array<string>, } | { "shape": "line", through: Array<Spot>, pen: Pen, } | { "shape": "arrow", through: Array<Spot>, } | { "shape": "border", edges: Array<Spot>, } | { "shape": "shade", cells: Array<Cell>, percent: number, } | { "shape": "stack" } & Stack | { "shape": "ring" } & Ring);
+
+export type TokenSymbol = "disc" | "square" | "diamond" | "triangle" | "star" | "cross";
 
 export type Tone = "red" | "blue" | "green" | "yellow" | "violet" | "orange" | "teal" | "pink" | "lime" | "sky" | "brown" | "navy" | "grey" | "black" | "white" | "plain";
 

@@ -66,7 +66,7 @@ export function Entry(props: Props): JSX.Element {
   const shown: FormProps | undefined = values &&
     form && {
       ...{ core, text, values, form, fill, set, edit, readings, setCuttings },
-      found: categories ? { categories } : {},
+      found: categories && values.text !== undefined ? { categories } : {},
       fault: outcome?.text === text ? fault : undefined,
       replace: draft.change,
       showFile: () => setView("file"),

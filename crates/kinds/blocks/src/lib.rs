@@ -4,6 +4,7 @@ mod bits;
 mod mirror;
 mod read;
 mod rules;
+mod scene;
 mod slot;
 mod solve;
 mod space;

@@ -1,12 +1,12 @@
-// The full build of the core, in Node.
+// A build of the core, in Node.
 
 import { readFileSync } from "node:fs";
 import { type Call, type Calls, type Reply, start } from "../src/core/api.ts";
 
 type Ask = <C extends Call>(call: C, ...args: Parameters<Calls[C]>) => ReturnType<Calls[C]>;
 
-async function load(): Promise<Ask> {
-  const folder = new URL("../pkg/full/", import.meta.url).href;
+async function load(build: string): Promise<Ask> {
+  const folder = new URL(`../pkg/${build}/`, import.meta.url).href;
   Object.assign(globalThis, { unstuckHost: { now: () => performance.now(), report() {} } });
   const module = await WebAssembly.compile(readFileSync(new URL("core_bg.wasm", folder)));
   const binding = await start({ folder, module });
@@ -17,10 +17,11 @@ async function load(): Promise<Ask> {
   };
 }
 
-// The binding holds one instance, so all callers share it.
-let loading: Promise<Ask> | undefined;
+// A binding holds one instance, so all callers share it.
+const loading = new Map<string, Promise<Ask>>();
 
-export function fullCore(): Promise<Ask> {
-  loading ??= load();
-  return loading;
+export function nodeCore(build = "full"): Promise<Ask> {
+  const core = loading.get(build) ?? load(build);
+  loading.set(build, core);
+  return core;
 }
