@@ -7,6 +7,7 @@ mod catalogue;
 mod command;
 #[cfg(feature = "play")]
 mod docs;
+mod drawing;
 mod examples;
 #[cfg(feature = "play")]
 mod format_1;

@@ -11,7 +11,7 @@ use crate::file::{Table, Text, plain_lines, tidy_toml};
 use crate::keys::KeyMap;
 use crate::kind::{COMMON_FIELDS, Explain, Kind, KindInfo, Options};
 use crate::play::Play;
-use crate::scene::Scene;
+use crate::scene::{Figure, Scene};
 use crate::words::listed;
 
 const FORMAT: i64 = 1;
@@ -157,6 +157,21 @@ impl Parsed {
 
     pub fn scene(&self) -> Scene {
         self.kind.scene()
+    }
+
+    /// One figure that shows what sort of puzzle this is. An arrangement begins empty, so it is shown part solved.
+    pub fn thumbnail(&self, budget: &Budget) -> Result<Option<Figure>> {
+        let first_figure = |scene: Scene| scene.panels.into_iter().next().map(|panel| panel.figure);
+        if !self.info.countable {
+            return Ok(first_figure(self.scene()));
+        }
+        let answer = self.solve(budget)?;
+        let steps = answer.steps().len();
+        Ok(match first_figure(answer.scene((2 * steps).div_ceil(3))) {
+            // A part-solved table is full of alternatives, which cannot be read when it is small.
+            Some(Figure::Table(_)) => first_figure(answer.scene(steps)),
+            figure => figure,
+        })
     }
 
     /// Errors from hand play still need [`Self::locate`].

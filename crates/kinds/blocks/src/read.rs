@@ -3,6 +3,7 @@
 use unstuck_base::error::Result;
 use unstuck_base::file::Table;
 use unstuck_base::picture::{ANYTHING, Cell, EMPTY, HOLE, Picture};
+use unstuck_base::scene::declared;
 use unstuck_base::words::{advice, quoted};
 
 use super::rules::{Block, Blocks};
@@ -27,7 +28,8 @@ pub fn read(file: &Table) -> Result<Blocks> {
     read_goal(file, &start, &mut blocks)?;
     let lengthwise = file.declared("slide").word(&[("free", false), ("lengthwise", true)])?;
     let count_steps = file.declared("count").word(&[("moves", false), ("steps", true)])?;
-    Ok(Blocks { board: start, blocks, lengthwise, count_steps })
+    let decorations = declared::on_start(file, &start)?;
+    Ok(Blocks { board: start, blocks, lengthwise, count_steps, decorations })
 }
 
 fn read_goal(file: &Table, start: &Picture, blocks: &mut [Block]) -> Result<()> {

@@ -8,6 +8,7 @@ use unstuck_base::picture::{ANYTHING, Cell, EMPTY, HOLE, Picture};
 use unstuck_base::words::{advice, counted, quoted};
 use unstuck_engines::modular::MOST_PERIOD;
 
+use super::scene::Drawing;
 use super::{Control, Dials, Goal, Layout};
 
 /// The limit on moves is the same.
@@ -54,8 +55,17 @@ pub fn read(file: &Table) -> Result<Dials> {
     }
     let (positions, names) = read_positions(file.require("positions", "4")?, count)?;
     let reversible = file.flag("reversible")?;
-    let mut dials =
-        Dials { positions, names, start: Vec::new(), goal: Goal::Same, controls: Vec::new(), reversible, layout };
+    let drawing = Drawing::read(file, layout.as_ref())?;
+    let mut dials = Dials {
+        positions,
+        names,
+        start: Vec::new(),
+        goal: Goal::Same,
+        controls: Vec::new(),
+        reversible,
+        layout,
+        drawing,
+    };
     let words = dials.one_a_dial(start, "`start`")?;
     dials.start = words.iter().enumerate().map(|(dial, word)| dials.position(dial, word)).collect::<Result<_>>()?;
     dials.goal = dials.read_goal(file.require("goal", "0")?)?;

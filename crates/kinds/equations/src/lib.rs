@@ -2,6 +2,7 @@
 
 mod algebra;
 mod cryptarithm;
+mod drawing;
 mod file;
 mod names;
 mod reasoning;

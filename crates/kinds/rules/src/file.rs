@@ -31,6 +31,8 @@ pub struct Family {
     pub when: Option<Source<Expr>>,
     pub body: Source<Vec<Statement>>,
     pub cost: Option<Source<Expr>>,
+    /// The row and the column of the cell on which a tap means the move.
+    pub at: Option<[Source<Expr>; 2]>,
 }
 
 /// What a parameter ranges over.
@@ -69,6 +71,7 @@ impl Description {
         let mut sources: Vec<&Source<Expr>> = [&self.goal, &self.never, &self.maximize].into_iter().flatten().collect();
         for family in &self.families {
             sources.extend(family.when.iter().chain(&family.cost).chain(family.name.shown.iter().map(|(_, it)| it)));
+            sources.extend(family.at.iter().flatten());
             sources.extend(family.parameters.iter().filter_map(|(_, range)| range.source()));
             expressions_in(&family.body.tree).into_iter().for_each(|(expr, _)| expr.walk(&mut visit));
         }
@@ -104,20 +107,30 @@ fn move_tables(file: &Table) -> Result<&[Value]> {
     }
 }
 
-/// A plain number or boolean needs no quotes.
 fn formula(table: &Table, key: &str) -> Result<Option<Source<Expr>>> {
-    let Some(value) = table.get(key) else { return Ok(None) };
+    table.get(key).map(expression).transpose()
+}
+
+fn row_and_column(value: &Value) -> Result<[Source<Expr>; 2]> {
+    match &value.data {
+        Data::List(items) if let [row, column] = &items[..] => Ok([expression(row)?, expression(column)?]),
+        _ => Err(value.error("`at` is a row and a column, as in `at = [\"r\", \"c\"]`.")),
+    }
+}
+
+/// A plain number or boolean needs no quotes.
+fn expression(value: &Value) -> Result<Source<Expr>> {
     let text = match value.data {
         Data::Integer(_) | Data::Boolean(_) => Text::verbatim(datum(value)?.to_string(), value.span.start),
         _ => value.text().map_err(|_| value.expected("an expression in quotes, such as \"count == 3\","))?.clone(),
     };
-    Source::expression(text).map(Some)
+    Source::expression(text)
 }
 
 impl Family {
     fn read(value: &Value) -> Result<Self> {
         let table = value.table()?;
-        table.only(&["name", "for", "when", "do", "cost"])?;
+        table.only(&["name", "for", "when", "do", "cost", "at"])?;
         let parameters = entries(table, "for")?;
         if let Some((name, _)) = parameters.get(MOST_PARAMETERS) {
             return Err(name.error(format!("A move may have at most {MOST_PARAMETERS} parameters. Use fewer.")));
@@ -129,6 +142,7 @@ impl Family {
             when: formula(table, "when")?,
             body: Source::statements(table.require("do", "\"count += 1\"")?.text()?.clone())?,
             cost: formula(table, "cost")?,
+            at: table.get("at").map(row_and_column).transpose()?,
         })
     }
 }
