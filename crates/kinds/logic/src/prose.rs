@@ -134,7 +134,7 @@ impl Prose<'_> {
             .map_or(self.text, |(first, last)| &self.text[first.within(self.text).start..last.within(self.text).end]);
         let is_as_typed = self.text.as_ptr() == file[self.sentence.bytes.clone()].as_ptr();
         let span = if is_as_typed { file.span_of(blamed) } else { file.span_at(self.sentence.bytes.clone()) };
-        Meaning::Unread(self.reader.advise(problem, blamed, self.words), span)
+        Meaning::Unread(self.reader.advise(problem, blamed), span)
     }
 }
 

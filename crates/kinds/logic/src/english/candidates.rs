@@ -114,18 +114,18 @@ impl Reader<'_> {
 
     fn pass_with(&self, words: &[Token<'_>], forks: &Forks, topic: Topic, is_eager: bool) -> Pass {
         let accounted = Cutter::new(self, words, forks).cut(is_eager).and_then(|pieces| {
-            let account = Line { reader: self, words, pieces: &pieces }.account()?;
+            let account = Line::new(self, words, &pieces).account()?;
             Ok((pieces, account))
         });
         let (mut pieces, Account { doubts, guess }) = match accounted {
             Ok(accounted) => accounted,
             Err(problem) => return Pass { way: Err(problem), doubt: None, guess: None, is_gendered: false },
         };
-        let line = Line { reader: self, words, pieces: &pieces };
+        let line = Line::new(self, words, &pieces);
         let is_gendered = (0..pieces.len()).any(|at| line.is_a(at, Group::Male) || line.is_a(at, Group::Female));
         let mut changes = Vec::new();
         for doubt in &doubts {
-            let mut meanings = meanings(line, doubt, doubts.len() == 1);
+            let mut meanings = meanings(&line, doubt, doubts.len() == 1);
             let way = forks.way(doubt.words.clone(), doubt.suspicion.why(), meanings.len());
             let change = doubt.target.zip(meanings.swap_remove(way));
             // A denial covers the whole of "either … or".
@@ -187,7 +187,7 @@ impl Reader<'_> {
 }
 
 /// What the doubted words may make of their piece, likeliest first. `None` leaves it as it is, and `Not` goes in front.
-fn meanings(line: Line<'_>, doubt: &Doubt, is_only_doubt: bool) -> Vec<Option<Part>> {
+fn meanings(line: &Line<'_>, doubt: &Doubt, is_only_doubt: bool) -> Vec<Option<Part>> {
     let Some(target) = doubt.target else { return vec![None] };
     let denial = match &line.pieces[target].part {
         Part::Value(thing) => Part::Place(Fact::Same(IT, *thing).denied()),
@@ -206,7 +206,7 @@ fn meanings(line: Line<'_>, doubt: &Doubt, is_only_doubt: bool) -> Vec<Option<Pa
 }
 
 /// That the row comes before the value or after it, where the doubted words could say so.
-fn orders(line: Line<'_>, doubt: &Doubt, target: usize, thing: Thing) -> Vec<Fact> {
+fn orders(line: &Line<'_>, doubt: &Doubt, target: usize, thing: Thing) -> Vec<Fact> {
     let (grid, reader) = (line.reader.grid, line.reader);
     let rank = |category: usize, value: usize| grid.rank(Thing { category, value });
     if grid.categories[thing.category].scale.is_some() {

@@ -2,8 +2,8 @@
 //!
 //! 1. A sentence becomes `tokens`, and those become `pieces`: `mentions` of values, `places`, `relations`, `phrases` and
 //!    single words.
-//! 2. Every single word must be accounted for (`account`), by its class (`lexicon`, `wordnet`), by where it stands
-//!    (`slots`) or by the puzzle's own `usage`.
+//! 2. Every single word must be accounted for (`account`, `open_words`, `unlisted`, `people`): by its class (`lexicon`,
+//!    `wordnet`), by where it stands (`slots`) or by the puzzle's own `usage`.
 //! 3. A small grammar (`connectives`, `statements`, `predicates`, `descriptions`, `objects`) must find a part for every piece.
 //! 4. A word that is not accounted for, or a wording with two meanings (`forks`), gives several `candidates`.
 
@@ -21,6 +21,7 @@ mod lexicon;
 mod measures;
 mod mentions;
 mod objects;
+mod open_words;
 mod people;
 mod phrases;
 mod pieces;
@@ -32,8 +33,8 @@ mod senses;
 mod slots;
 mod statements;
 mod tokens;
+mod unlisted;
 mod usage;
-#[allow(dead_code)]
 pub mod wordnet;
 
 use std::cell::OnceCell;
@@ -143,7 +144,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The problem in words. `blamed` is the text of its words. A guess at a wording could change the meaning, so none is made.
-    pub fn advise(&self, problem: &Problem, blamed: &str, _: &[Token<'_>]) -> String {
+    pub fn advise(&self, problem: &Problem, blamed: &str) -> String {
         let what = if problem.words.is_empty() {
             problem.what.clone()
         } else {

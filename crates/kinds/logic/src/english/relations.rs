@@ -26,8 +26,10 @@ impl<'a> Cutter<'a> {
         let follows_value =
             self.words[..start].last().is_some_and(|word| word.number.is_some() || word.key == "percent");
         if follows_value || self.words.get(start).is_some_and(|word| word.key == "percent") {
-            let is_verb = |&at: &usize| self.words[at].class == Class::Helper || self.words[at].is_past();
-            start = (start..phrase.start).find(is_verb).unwrap_or((start + 1).min(phrase.start));
+            let is_verb = |word: &Token<'_>| {
+                matches!(word.class, Class::Helper | Class::Verb) && !self.reader.index.is_cue(word) || word.is_past()
+            };
+            start = (start..phrase.start).find(|&at| is_verb(&self.words[at])).unwrap_or((start + 1).min(phrase.start));
         }
         Hints { inner: &self.words[phrase.clone()], lead: &self.words[start..phrase.start], unit, ..Hints::default() }
     }

@@ -25,11 +25,13 @@ pub enum Slot {
 }
 
 /// A sentence's pieces, looked at from side to side. Every position is that of a piece, and may be out of range.
-#[derive(Clone, Copy)]
 pub struct Line<'a> {
     pub reader: &'a Reader<'a>,
     pub words: &'a [Token<'a>],
     pub pieces: &'a [Piece],
+    /// For each piece, worked out once: see [`Self::is_verb`] and [`Self::is_naming`].
+    verbs: Vec<bool>,
+    naming: Vec<bool>,
 }
 
 pub fn before(at: usize) -> usize {
@@ -37,6 +39,19 @@ pub fn before(at: usize) -> usize {
 }
 
 impl<'a> Line<'a> {
+    pub fn new(reader: &'a Reader<'a>, words: &'a [Token<'a>], pieces: &'a [Piece]) -> Self {
+        let mut line = Self { reader, words, pieces, verbs: Vec::new(), naming: Vec::new() };
+        line.verbs = (0..pieces.len()).map(|at| line.acts_as_verb(at)).collect();
+        line.naming = vec![false; pieces.len()];
+        for value in (1..pieces.len()).filter(|&at| matches!(pieces[at].part, Part::Value(_) | Part::Place(_))) {
+            let run = line.run(value).start..value;
+            if let Some(start) = run.clone().find(|&start| line.begins_naming(start, &run)) {
+                line.naming[start + 1..value].fill(true);
+            }
+        }
+        line
+    }
+
     pub fn part(&self, at: usize) -> Option<&'a Part> {
         self.pieces.get(at).map(|piece| &piece.part)
     }
@@ -84,6 +99,10 @@ impl<'a> Line<'a> {
         }
     }
 
+    pub fn is_ordered(&self, at: usize) -> bool {
+        self.category(at).is_some_and(|it| self.reader.grid.categories[it].scale.is_some())
+    }
+
     /// Whether the piece is a noun, a verb, an adjective or an adverb.
     pub fn is_open(&self, at: usize) -> bool {
         matches!(self.part(at), Some(Part::Word(Class::Unknown | Class::Verb | Class::Person | Class::Spot)))
@@ -122,6 +141,10 @@ impl<'a> Line<'a> {
     }
 
     pub fn is_verb(&self, at: usize) -> bool {
+        self.verbs.get(at) == Some(&true)
+    }
+
+    fn acts_as_verb(&self, at: usize) -> bool {
         let Some(word) = self.word(at) else { return false };
         match self.class(at) {
             Some(Class::Verb) => return true,
@@ -222,8 +245,7 @@ impl<'a> Line<'a> {
     /// Whether the word is in a description that picks one row by the value at its end: "the man who *collects* stamps".
     /// Such words must pair the two, since a denial would fit every other row.
     pub fn is_naming(&self, at: usize) -> bool {
-        let run = self.run(at);
-        self.is_about_values(run.end) && (run.start..at).any(|start| self.begins_naming(start, &run))
+        self.naming.get(at) == Some(&true)
     }
 
     fn begins_naming(&self, start: usize, run: &Range<usize>) -> bool {

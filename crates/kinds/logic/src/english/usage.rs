@@ -66,13 +66,13 @@ impl Usage {
         for words in sentences.iter().filter(|words| words.len() <= super::MOST_WORDS) {
             let forks = Forks::default();
             if let Ok(pieces) = Cutter::new(reader, words, &forks).surveying().cut(false) {
-                usage.learn(Line { reader, words, pieces: &pieces }, forks.is_straight());
+                usage.learn(&Line::new(reader, words, &pieces), forks.is_straight());
             }
         }
         usage
     }
 
-    fn learn(&mut self, line: Line<'_>, is_plain: bool) {
+    fn learn(&mut self, line: &Line<'_>, is_plain: bool) {
         for at in 0..line.pieces.len() {
             if is_plain && line.is_relation(at) {
                 self.compared.extend(line.category(at));
