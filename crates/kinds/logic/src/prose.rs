@@ -2,7 +2,7 @@
 
 use super::Logic;
 use super::clues::Meaning;
-use super::english::{Class, Problem, Reader, Token, Topic, tokens};
+use super::english::{Class, MOST_WORDS, Problem, Reader, Token, Topic, tokens};
 use super::grid::Thing;
 use super::pasted::story::{self, QUESTION_WORDS};
 use super::pasted::words::{Set, has, says};
@@ -28,7 +28,9 @@ impl Prose<'_> {
         let (grid, words) = (&self.logic.grid, self.words);
         let unread =
             |why: &str| Some(Meaning::Unread(why.into(), self.logic.text.span_at(self.sentence.bytes.clone())));
-        if let Some(problem) = story::layout(words) {
+        if words.len() > MOST_WORDS {
+            return self.reader.read(words, topic).err().map(|problem| self.unread(&problem));
+        } else if let Some(problem) = story::layout(words) {
             return unread(problem);
         }
         let mentioned = self.reader.mentioned(words);

@@ -29,8 +29,9 @@ const CLOSERS: [char; 7] = ['"', '\'', '”', '’', ')', '*', '_'];
 
 /// Whether a clue is in the formal notation.
 pub fn is_formal(clue: &str) -> bool {
-    clue.contains(['=', '<', '>', '≠', '≤', '≥']) && !is_banner(clue)
-        || ["distinct(", "all(", "any(", " in ["].iter().any(|sign| clue.contains(sign))
+    let has = |signs: &[u8]| signs.iter().any(|sign| clue.as_bytes().contains(sign));
+    (has(b"=<>") || !clue.is_ascii() && clue.contains(['≠', '≤', '≥'])) && !is_banner(clue)
+        || has(b"([") && ["distinct(", "all(", "any(", " in ["].iter().any(|sign| clue.contains(sign))
 }
 
 /// A title between ornaments: `=== Clues ===`, `.:: Puzzle 3x3 ::.`
@@ -150,7 +151,7 @@ pub fn split<'a>(text: &Text, values: impl Iterator<Item = &'a str>, blocks: &[R
         text,
         dotted: values.filter(|value| is_dotted(value)).take(MOST_DOTTED).collect(),
         has_letters: text.split_ascii_whitespace().any(is_letter),
-        is_lettered: ["A. ", "B. "].iter().all(|letter| text.lines().any(|it| it.trim_start().starts_with(letter))),
+        numbering: NUMBERINGS.iter().find(|numbering| numbering.is_used_in(text)),
     };
     let mut end = 0;
     let lines = text.split_inclusive('\n').map(|line| {
@@ -183,13 +184,42 @@ pub fn split<'a>(text: &Text, values: impl Iterator<Item = &'a str>, blocks: &[R
     Ok(found)
 }
 
+/// A way to number clues that shows only in a series: alone, "A." is an initial and "1" a value.
+struct Numbering {
+    firsts: &'static [&'static str],
+    is_number: fn(&str) -> bool,
+}
+
+const NUMBERINGS: [Numbering; 3] = [
+    Numbering { firsts: &["A.", "B."], is_number: |word| matches!(word.as_bytes(), [b'A'..=b'Z', b'.']) },
+    Numbering {
+        firsts: &["I.", "II."],
+        is_number: |word| word.len() > 1 && word.trim_start_matches(['I', 'V', 'X']) == ".",
+    },
+    Numbering { firsts: &["1", "2", "3"], is_number: |word| word.parse::<u8>().is_ok() },
+];
+
+impl Numbering {
+    /// How long the number is that a line begins with, before a word with a capital.
+    fn length(&self, line: &str) -> Option<usize> {
+        let (number, rest) = line[..line.floor_char_boundary(12)].split_once(' ')?;
+        let opens = rest.trim_start().starts_with(char::is_uppercase) || number.ends_with('.');
+        (opens && (self.is_number)(number.trim_start_matches('#'))).then_some(number.len())
+    }
+
+    fn is_used_in(&self, text: &str) -> bool {
+        let lines = text.lines().map(str::trim).filter(|line| line.split(' ').nth(3).is_some());
+        let numbers = lines.filter_map(|line| Some(line[..self.length(line)?].trim_start_matches('#')));
+        numbers.take(self.firsts.len()).eq(self.firsts.iter().copied())
+    }
+}
+
 struct Cutter<'a> {
     text: &'a str,
     dotted: Vec<&'a str>,
     /// Whether single letters are names here, so that "B." may end a sentence.
     has_letters: bool,
-    /// Whether lines begin with "A.", "B." and so on.
-    is_lettered: bool,
+    numbering: Option<&'static Numbering>,
 }
 
 impl Cutter<'_> {
@@ -200,7 +230,7 @@ impl Cutter<'_> {
         loop {
             start = end - text[start..end].trim_start_matches(|c: char| c.is_whitespace() || c == '\u{200b}').len();
             let rest = &text[start..end];
-            if let Some((length, is_number)) = marker(rest).or_else(|| self.letter(rest).filter(|_| is_first)) {
+            if let Some((length, is_number)) = marker(rest).or_else(|| self.number(rest).filter(|_| is_first)) {
                 (start, is_numbered, is_bulleted) = (start + length, is_numbered | is_number, is_bulleted | !is_number);
                 is_first = false;
                 continue;
@@ -209,20 +239,21 @@ impl Cutter<'_> {
                 return;
             }
             let mut stops = rest.match_indices(['.', '!', '?']).filter_map(|(at, _)| self.sentence_end(rest, at));
-            let sentence = rest[..label(rest).or_else(|| stops.next()).unwrap_or(rest.len())].trim_end();
+            let whole = &rest[..label(rest).or_else(|| stops.next()).unwrap_or(rest.len())];
+            let sentence = whole.trim_end().trim_end_matches(';');
             line += text[counted..start].matches('\n').count();
             if sentence.contains(char::is_alphanumeric) {
                 let bytes = start..start + sentence.len();
                 found.push(Sentence { bytes, line, is_numbered, is_bulleted, lists: Vec::new() });
             }
-            (counted, start, is_first) = (start, start + sentence.len(), false);
+            (counted, start, is_first) = (start, start + whole.len(), false);
         }
     }
 
     /// The "B." that numbers a clue, and is no one's initial.
-    fn letter(&self, text: &str) -> Option<(usize, bool)> {
-        let is_letter = self.is_lettered && matches!(text.as_bytes(), [b'A'..=b'Z', b'.', b' ', ..]);
-        (is_letter && !self.dotted.iter().any(|value| text.starts_with(value))).then_some((2, true))
+    fn number(&self, text: &str) -> Option<(usize, bool)> {
+        let length = self.numbering?.length(text)?;
+        (!self.dotted.iter().any(|value| text.starts_with(value))).then_some((length, true))
     }
 
     /// Where the sentence ends, if it does so with the stop at this byte.

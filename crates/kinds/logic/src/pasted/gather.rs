@@ -13,7 +13,7 @@ use super::phrases::{Phrase, Slot, Usage};
 use super::sorts::{SORTS, Sort, nation};
 use super::story::{asks, relates};
 use super::words::{Set, has};
-use crate::english::{Token, tokens, wordnet};
+use crate::english::{MOST_WORDS, Token, tokens, wordnet};
 use crate::grid::{MOST_CATEGORIES, MOST_ROWS};
 
 /// Text with more would be no puzzle, and grouping them takes more than linear time.
@@ -61,7 +61,7 @@ pub fn unlisted(said: &[&Said<'_>], listed: &[List], rows: Option<usize>) -> Gat
     if values.len() < 2 || values.len() > MOST_VALUES {
         return Gathered::default();
     }
-    let Some(rows) = rows.or_else(|| largest(&Grouping::of(&values, usize::MAX).groups)) else {
+    let Some(rows) = rows.or_else(|| usual_size(&Grouping::of(&values, usize::MAX).groups)) else {
         return Gathered::default();
     };
     let mut grouping = Grouping::of(&values, rows);
@@ -112,7 +112,7 @@ fn values(said: &[&Said<'_>], usage: &Usage<'_>) -> Vec<Value> {
     };
     let has_items = 2 * said.iter().filter(|it| is_item(it)).count() > said.len().min(6);
     let (mut values, mut places): (Vec<Value>, HashMap<String, usize>) = Default::default();
-    for it in said.iter().filter(|it| !is_story(it)) {
+    for it in said.iter().filter(|it| it.words.len() <= MOST_WORDS && !is_story(it)) {
         let (phrases, is_question) = (usage.phrases(&it.words), asks(it.line, &it.words));
         if phrases.is_empty() || !is_question && Set::Talk.is_in(&it.words) {
             continue;
@@ -183,9 +183,11 @@ impl Value {
     }
 }
 
-/// The clues may leave a value out, but add none.
-fn largest(groups: &[Group]) -> Option<usize> {
-    groups.iter().map(|group| group.members.len()).filter(|size| (2..=MOST_ROWS).contains(size)).max()
+/// The larger of two sizes that are as common, since the clues may leave a value out but add none.
+fn usual_size(groups: &[Group]) -> Option<usize> {
+    let sizes = || groups.iter().map(|group| group.members.len()).filter(|size| (2..=MOST_ROWS).contains(size));
+    let largest = sizes().max()?;
+    sizes().filter(|size| size + 1 >= largest).max_by_key(|&size| (sizes().filter(|&it| it == size).count(), size))
 }
 
 /// Each slot, and whether it is colours that fill it.
@@ -373,10 +375,16 @@ impl<'a> Grouping<'a> {
         let is_unknown =
             group.sort.is_none() && value.is_aside || value.keys.iter().all(|key| !wordnet::is_english(key));
         let is_sorted = group.sort.is_some_and(|sort| value.sorts.contains(&sort));
+        // "Prefers Rothmans" may stand for "smokes Rothmans".
+        let is_preferred = value.slots.iter().all(|slot| matches!(slot, Slot::Family(it) if it.name == "favourite"))
+            && self.slots(group).any(|slot| matches!(slot, Slot::Family(it) if !it.is_open));
         let is_free = !value.slots.iter().any(Slot::is_telling);
         let is_name = value.may_be_name() && value.is_capital() && self.slots(group).any(|slot| *slot == Slot::Name);
         self.has_room(group)
-            && (shares(true) || is_sorted || is_name || is_free && shares(false) && is_shaped && is_unknown)
+            && (shares(true)
+                || is_sorted
+                || is_name
+                || is_free && (shares(false) || is_preferred) && is_shaped && is_unknown)
     }
 
     /// Adds what only the question names, where there is no doubt of its group and that has room for all such.

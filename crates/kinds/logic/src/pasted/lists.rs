@@ -8,11 +8,12 @@ use super::items::{bare, items, one_each, range};
 use super::runs::{pairs, runs};
 use super::words::{Set, has, is_plural, is_row, says};
 use super::{Said, sorts};
-use crate::english::{Class, Token, tokens};
+use crate::english::{Class, MOST_WORDS, Token, tokens};
 use crate::sentences::is_formal;
 
 pub const MOST_LISTS: usize = 200;
 const LONGEST_SENTENCE: usize = 4000;
+const MOST_A_SENTENCE: usize = 16;
 
 /// How plainly a list is set out as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,7 +102,9 @@ pub fn find(said: &Said<'_>) -> Vec<List> {
     }
     let mut finds: Vec<Find> = Vec::new();
     let mut add = |new: Find| {
-        if finds.iter().all(|(bytes, ..)| bytes.end <= new.0.start || new.0.end <= bytes.start) {
+        if finds.len() < MOST_A_SENTENCE
+            && finds.iter().all(|(bytes, ..)| bytes.end <= new.0.start || new.0.end <= bytes.start)
+        {
             finds.push(new);
         }
     };
@@ -202,25 +205,32 @@ fn set_off(line: &str) -> Vec<Find> {
 
 /// The five of "There are five houses", or else of "five different colours".
 pub fn stated_rows(said: &[Said<'_>]) -> Option<usize> {
-    let counts = said.iter().filter(|it| !has(&it.words, "between apart away than")).take(12).flat_map(|it| {
-        let words = &it.words;
-        (0..words.len()).filter_map(move |at| {
-            let count =
-                words[at].number.filter(|_| !words[at].is_ordinal && !has(&words[at.saturating_sub(1)..at], "no"))?;
-            let is_part =
-                |word: &&Token<'_>| word.is_spelled() && (word.is_content() || is_row(word) || Set::Own.holds(word));
-            let phrase = || words[at + 1..].iter().take(4).take_while(is_part);
-            let length = phrase().position(is_plural)? + 1;
-            let (noun, after) = (&words[at + length], &words[at + length + 1..]);
-            let is_step =
-                has(&after[..after.len().min(3)], "left right down up ahead behind before after older old ago")
-                    && !has(&after[..after.len().min(3)], "from numbered");
-            let is_other = Set::Labels.holds(noun) && !noun.is("things") || Set::AboutThePuzzle.holds(noun) || is_step;
-            let is_sure = is_row(noun) || has(&words[..at], "there") || phrase().any(|word| Set::Own.holds(word));
-            let is_count = count.fract() == 0.0 && (2.0..=crate::grid::MOST_ROWS as f64).contains(&count);
-            (is_count && !is_other && (is_sure || at == 0)).then_some((count as usize, noun.class == Class::Spot))
-        })
-    });
+    let counts = said
+        .iter()
+        .filter(|it| it.words.len() <= MOST_WORDS && !has(&it.words, "between apart away than"))
+        .take(12)
+        .flat_map(|it| {
+            let words = &it.words;
+            (0..words.len()).filter_map(move |at| {
+                let count = words[at]
+                    .number
+                    .filter(|_| !words[at].is_ordinal && !has(&words[at.saturating_sub(1)..at], "no"))?;
+                let is_part = |word: &&Token<'_>| {
+                    word.is_spelled() && (word.is_content() || is_row(word) || Set::Own.holds(word))
+                };
+                let phrase = || words[at + 1..].iter().take(4).take_while(is_part);
+                let length = phrase().position(is_plural)? + 1;
+                let (noun, after) = (&words[at + length], &words[at + length + 1..]);
+                let is_step =
+                    has(&after[..after.len().min(3)], "left right down up ahead behind before after older old ago")
+                        && !has(&after[..after.len().min(3)], "from numbered");
+                let is_other =
+                    Set::Labels.holds(noun) && !noun.is("things") || Set::AboutThePuzzle.holds(noun) || is_step;
+                let is_sure = is_row(noun) || has(&words[..at], "there") || phrase().any(|word| Set::Own.holds(word));
+                let is_count = count.fract() == 0.0 && (2.0..=crate::grid::MOST_ROWS as f64).contains(&count);
+                (is_count && !is_other && (is_sure || at == 0)).then_some((count as usize, noun.class == Class::Spot))
+            })
+        });
     let counts: Vec<(usize, bool)> = counts.collect();
     counts.iter().find(|count| count.1).or(counts.first()).map(|count| count.0)
 }

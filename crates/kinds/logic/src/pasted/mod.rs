@@ -125,6 +125,9 @@ fn listed(blocks: &[List], said: &[Said<'_>], given: Option<&Grid>) -> Chosen {
         let count = if list.mark <= Mark::Introduced { &mut plain } else { &mut faint };
         *count += 1;
         lists.extend((*count <= MOST_LISTS).then_some(list));
+        if plain > MOST_LISTS {
+            break;
+        }
     }
     choose(lists, said, given.map(Grid::rows), stated_rows(said))
 }

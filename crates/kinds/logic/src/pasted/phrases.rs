@@ -198,6 +198,12 @@ impl<'a> Usage<'a> {
             let cue = (slot != Slot::Is).then_some(head);
             return phrase(head, slot, cue);
         }
+        // "The red-coloured house".
+        if let Some(colour) =
+            after.and_then(|word| Entry::of(word).verb).filter(|it| has_article && it.name == "colour")
+        {
+            return phrase(end, Slot::Family(colour), Some(end));
+        }
         let verb = (end..words.len()).find(|&at| !words[at].is("is are was were not being"));
         let is_passive = |&at: &usize| at > end && tags[at] == Tag::Verb && !words[at].word.ends_with("ing");
         if let Some(verb) = verb.filter(is_passive)

@@ -11,7 +11,7 @@ use super::Found;
 use super::lists::{List, Mark};
 use crate::Logic;
 use crate::clues::Clue;
-use crate::grid::{Category, Grid, MOST_CATEGORIES, Value};
+use crate::grid::{Category, Grid, MOST_CATEGORIES, MOST_ROWS, Value};
 
 const HOW_TO_LIST: &str = "List each category on a line of its own, such as `Pets: cat, dog, fish`.";
 
@@ -67,7 +67,7 @@ fn unused(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
 fn extended<'a>(mut table: Table, lists: impl Iterator<Item = &'a List>) -> Table {
     for list in lists.take(2 * MOST_CATEGORIES) {
         let name = unused(&list.name, |name| table.iter().any(|it| it.0 == name));
-        table.push((name, list.items.iter().map(|item| item.as_str().into()).collect()));
+        table.push((name, list.items.iter().take(4 * MOST_ROWS).map(|item| item.as_str().into()).collect()));
     }
     table
 }
