@@ -271,11 +271,9 @@ impl<'a> Cutter<'a> {
         let mut follows_aside = false;
         for piece in self.pieces {
             let is_aside = matches!(piece.part, Part::Nothing | Part::Word(Class::Aside) | Part::InSomeOrder);
-            let opening = kept.len() - kept.iter().rev().take_while(is_cue).count();
-            let is_label = is_comma(&piece)
-                && self.words[piece.words.start].text == ")"
-                && opening > 0
-                && self.words[kept[opening - 1].words.start].text == "(";
+            let is_closing = is_comma(&piece) && self.words[piece.words.start].text == ")";
+            let opening = kept.len() - kept.iter().rev().take_while(|it| is_closing && is_cue(it)).count();
+            let is_label = is_closing && opening > 0 && self.words[kept[opening - 1].words.start].text == "(";
             if is_label {
                 kept.truncate(opening - 1);
             } else if is_comma(&piece) && kept.last().is_none_or(is_comma) {
