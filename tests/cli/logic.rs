@@ -17,10 +17,10 @@ fn pasted_text_is_solved_with_its_readings() {
 }
 
 #[test]
-fn an_unread_clue_is_named_with_a_wording_that_works() {
+fn an_unread_clue_is_named_and_no_other_meaning_is_suggested() {
     let run = unstuck(&["solve", "-"], format!("{PASTED}Ann lives opposite the fish."));
     assert_eq!(run.code, 2);
-    assert!(run.err.contains("`opposite`") && run.err.contains("Ann goes with fish"), "{}", run.err);
+    assert!(run.err.contains("`opposite`") && !run.err.contains("goes with"), "{}", run.err);
 }
 
 #[test]

@@ -321,7 +321,12 @@ impl<'a> Index<'a> {
         let is_earlier = |word: &Token<'_>| earlier.iter().any(|it| self.grid.categories[it.category].has_cue(word));
         let trailing = before.iter().take_while(|word| !matches!(word.class, Class::Helper | Class::Verb)).count();
         let own = before.iter().enumerate().rev().filter(|&(at, word)| at >= trailing || !is_earlier(word));
-        let before: Vec<&Token<'_>> = own.map(|(_, word)| word).collect();
+        let mut before: Vec<&Token<'_>> = own.map(|(_, word)| word).collect();
+        // "The child is named" and "the mother's name" speak of the child and the mother, not of the category of names.
+        let is_telling = |word: &&Token<'_>| things.iter().any(|it| self.grid.categories[it.category].has_cue(word));
+        if before.iter().any(|word| !word.is("name named") && is_telling(word)) {
+            before.retain(|word| !word.is("name named"));
+        }
         let is_part =
             |word: &&Token<'_>| word.is("of") || word.is_content() && (word.class != Class::Verb || self.is_cue(word));
         let after: Vec<&Token<'_>> = after.iter().take_while(is_part).take(4).collect();
