@@ -6,7 +6,7 @@ use unstuck_base::field::{Values, properties};
 use crate::kinds::{COMMON_FIELDS, KINDS};
 
 pub fn json_schema() -> Json {
-    let (mut cases, mut names) = (Vec::new(), Vec::<String>::new());
+    let mut cases = Vec::new();
     for kind in KINDS {
         let fields = COMMON_FIELDS.iter().chain(&*kind.fields);
         #[cfg(feature = "catalogue")]
@@ -19,8 +19,8 @@ pub fn json_schema() -> Json {
         let mut keys = properties(COMMON_FIELDS.iter().filter(|field| field.key != "kind").chain(&fields));
         keys.insert("puzzle".into(), json!({ "description": "The puzzle's name in the catalogue." }));
         cases.push(case("puzzle", known.name, &known.listing().about, keys));
-        names.push(known.name.to_owned());
     }
+    let names: Json = cases.iter().filter_map(|case| case.pointer("/if/properties/puzzle/const").cloned()).collect();
     json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Unstuck puzzle file",

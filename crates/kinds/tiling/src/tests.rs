@@ -309,7 +309,7 @@ fn bad_input_names_its_cause() {
         (file("4x3", "", ""), "no pieces"),
         (file("4x3", "pentominose", ""), "Did you mean `pentominoes`"),
         (file("4x3", "A", "[shapes]\nA = '..'"), "is empty"),
-        (file("4x3", "A", "[shapes]\nA = 'XX'\nflip = true"), "Move it above"),
+        (file("4x3", "A", "[shapes]\nA = 'XX'\nflip = true"), "above every heading"),
         (file("4x3", "TTL", "placed = ['L r1c1 r1c2 r1c3 r2c2']"), "is T, not L"),
         (file("4x3", "TTL", "placed = ['r1c1 r1c2 r2c1 r2c2']"), "none left"),
         (file("4x3", "TTL", "placed = ['r1c3 r1c4 r1c5 r2c4']"), "r1c5 is not on the board"),
