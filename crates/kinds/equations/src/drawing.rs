@@ -1,5 +1,7 @@
 //! What `[draw.NAME]` adds to a grid of unknowns, and the candidates of its open cells.
 
+use std::time::Duration;
+
 use hashbrown::{HashMap, HashSet};
 use num_bigint::BigInt;
 use num_traits::{One, Zero};
@@ -53,7 +55,8 @@ pub fn read(file: &Table, unknowns: &mut [Unknown], conditions: &[Condition]) ->
 
 /// Works the conditions out with a number of its own for each cell, and sees which of those each `distinct` is given.
 fn distinct_sets(name: &str, rows: usize, columns: usize, conditions: &[Condition]) -> Result<Vec<Vec<usize>>> {
-    let mut model = Model::new(&Budget::default())?;
+    // Nothing is solved here, so the clock may stand still. WebAssembly has none of its own.
+    let mut model = Model::new(&Budget::new(|| Duration::ZERO))?;
     let cells: Vec<Number> = (0..rows * columns).map(|_| model.free()).collect();
     let index_of: HashMap<usize, usize> = cells.iter().flat_map(Number::atoms).zip(0..).collect();
     let cell_of = |value: &Value| {
