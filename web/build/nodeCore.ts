@@ -7,7 +7,7 @@ type Ask = <C extends Call>(call: C, ...args: Parameters<Calls[C]>) => ReturnTyp
 
 async function load(build: string): Promise<Ask> {
   const folder = new URL(`../pkg/${build}/`, import.meta.url).href;
-  Object.assign(globalThis, { unstuckHost: { now: () => performance.now(), report() {} } });
+  Object.assign(globalThis, { unstuckHost: { now: () => performance.now(), report() {}, load() {}, save() {} } });
   const module = await WebAssembly.compile(readFileSync(new URL("core_bg.wasm", folder)));
   const binding = await start({ folder, module });
   return (call, ...args) => {

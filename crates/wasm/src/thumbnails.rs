@@ -5,22 +5,24 @@ use unstuck_core::internals::scene::Figure;
 use unstuck_core::{Budget, Puzzle};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{Result, reply};
+use crate::{Result, host, reply};
+
+const MEGABYTES: usize = 256;
 
 /// Pairs of a name and a figure, for every built-in puzzle and every kind.
 #[wasm_bindgen]
 pub fn thumbnails() -> String {
-    reply(figures())
+    reply(figures(&host::budget(MEGABYTES)))
 }
 
 /// A kind takes the picture of its first puzzle, but a table only where it has nothing else.
-fn figures() -> Result<Vec<(&'static str, Figure)>> {
+fn figures(budget: &Budget) -> Result<Vec<(&'static str, Figure)>> {
     let is_table = |figure: &Figure| matches!(figure, Figure::Table(_));
     let mut of_kinds: Vec<(&str, Figure)> = Vec::new();
     let mut of_puzzles = Vec::new();
     for built_in in BUILT_IN {
         let puzzle = Puzzle::parse(&built_in.example())?;
-        let Some(figure) = puzzle.thumbnail(&Budget::default())? else { continue };
+        let Some(figure) = puzzle.thumbnail(budget)? else { continue };
         match of_kinds.iter_mut().find(|(kind, _)| *kind == puzzle.kind()) {
             Some((_, chosen)) if is_table(chosen) && !is_table(&figure) => *chosen = figure.clone(),
             Some(_) => {}
@@ -33,7 +35,7 @@ fn figures() -> Result<Vec<(&'static str, Figure)>> {
 
 #[test]
 fn every_kind_and_puzzle_has_a_picture_with_something_in_it() {
-    let figures = figures().unwrap();
+    let figures = figures(&Budget::default()).unwrap();
     let kinds = unstuck_core::internals::kinds::KINDS.iter().map(|kind| kind.name);
     for name in kinds.chain(BUILT_IN.iter().map(|puzzle| puzzle.name)) {
         let (_, figure) = figures.iter().find(|(known, _)| *known == name).expect(name);
