@@ -1,5 +1,6 @@
 //! An answer, step by step.
 
+use anstyle::AnsiColor;
 use unstuck_core::{Answer, Step};
 
 use super::{is_by_moves, readings, runs};
@@ -47,8 +48,17 @@ pub fn answer(title: Option<&str>, answer: &Answer, detail: Detail) {
         paragraph(picture(last));
     }
     let proof = if answer.is_shortest() && last > 0 { " (proven best)" } else { "" };
-    say(&format!("{}{proof}", styled(BOLD, &plain(answer.summary()))));
+    say(&format!("{}{proof}", headline(answer, answer.summary())));
+    answer.assumptions().iter().for_each(|assumption| say(&format!("Assumed: {}", plain(assumption))));
     answer.notes().iter().for_each(|note| say(&plain(note)));
+    if let Some(review) = answer.review() {
+        say(plain(&format!("{} {}", review.verdict(), review.details())).trim_end());
+    }
+}
+
+/// In the colour of a warning, unless the answer is beyond doubt.
+pub fn headline(answer: &Answer, words: &str) -> String {
+    styled(if answer.is_unsure() { AnsiColor::Yellow.on_default().bold() } else { BOLD }, &plain(words))
 }
 
 /// One step on its own, with the clues that force it.

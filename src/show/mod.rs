@@ -6,7 +6,7 @@ mod failure;
 use serde_json::Value as Json;
 use unstuck_core::{Answer, Step};
 
-pub use answer::{Detail, answer, step};
+pub use answer::{Detail, answer, headline, step};
 pub use failure::{FIRST_MENDS, failure};
 
 use crate::output::{DIM, inline, styled};

@@ -52,7 +52,7 @@ fn solutions_are_counted_and_listed() {
     let text = "x, y in 1..9; x * y = 12";
     assert_eq!(unstuck(&["solve", text, "--json", "--count"], "").json()["count"], 4);
     assert_eq!(unstuck(&["solve", text, "--json", "--all"], "").out.lines().count(), 4);
-    assert!(unstuck(&["solve", "x + y = 1", "--count"], "").out.contains("infinitely many"));
+    assert!(unstuck(&["solve", "x + y = 1", "--count"], "").out.contains("Infinitely many"));
 }
 
 #[test]
@@ -107,4 +107,28 @@ fn a_sign_from_paper_is_given_its_spelling() {
         let run = unstuck(&["solve", typed], "");
         assert!(run.code == 2 && run.err.contains(advice), "{}", run.err);
     }
+}
+
+#[test]
+fn a_hint_says_that_there_are_several_solutions_and_shows_none() {
+    let loose = "x, y in 10..13; x != y";
+    assert_eq!(unstuck(&["hint", loose], "").out, "Nothing more is forced.\nSeveral solutions fit.\n");
+    assert_eq!(
+        unstuck(&["hint", loose, "--json"], "").json(),
+        json!({"status": "solved", "hint": null, "unique": false})
+    );
+    let out = unstuck(&["hint", "x, y in 1..2; x < y"], "").out;
+    assert!(out.contains("x = 1") != out.contains("y = 2"), "{out}");
+}
+
+#[test]
+fn entries_are_counted_before_they_are_named() {
+    let hint = |more: &[&str]| {
+        unstuck(&[&["hint", "five-questions", "--json", "--set", "entered.1=C"], more].concat(), "").json()
+    };
+    let wrong = hint(&["--set", "entered.2=A"]);
+    assert_eq!([&wrong["hint"], &wrong["entered"]], [&json!(null), &json!({"count": 2, "wrong": 1, "clashing": 0})]);
+    assert_eq!(hint(&["--set", "entered.2=A", "--which"])["entered"]["which"]["wrong"], json!(["A for question 2"]));
+    let next = hint(&[])["hint"]["caption"].as_str().unwrap().to_owned();
+    assert!(next.starts_with("Question") && !next.contains("Question 1"), "{next}");
 }

@@ -8,6 +8,7 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value as Json};
 
+pub use crate::certainty::{Review, Uniqueness};
 use crate::scene::Scene;
 
 /// One move, placement, deduction or swap.
@@ -80,7 +81,14 @@ impl Step {
 pub struct Answer {
     summary: String,
     notes: Vec<String>,
+    assumptions: Vec<String>,
+    uniqueness: Option<Uniqueness>,
+    /// How many solutions there are, in words that spoil nothing.
+    standing: Option<String>,
+    review: Option<Review>,
     steps: Vec<Step>,
+    /// How many of the steps may be given as hints.
+    hints: usize,
     fields: Map<String, Json>,
     /// Decimal digits, since a count may outgrow every machine number.
     counts: Vec<(&'static str, String)>,
@@ -101,6 +109,24 @@ impl Answer {
     /// Sentences to show below the steps, such as that there are other solutions, or that a limit ended the search.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// Whatever was taken for granted beyond the plain meaning of the puzzle's text, a sentence for each.
+    pub fn assumptions(&self) -> &[String] {
+        &self.assumptions
+    }
+
+    /// Whether this is the only solution of the plain text, where either is proven.
+    ///
+    /// ```
+    /// use unstuck_core::{Budget, Puzzle};
+    ///
+    /// let answer = Puzzle::parse("x, y in 1..3; x < y")?.solve(&Budget::default())?;
+    /// assert_eq!(answer.is_unique(), Some(false));
+    /// # Ok::<(), unstuck_core::Error>(())
+    /// ```
+    pub fn is_unique(&self) -> Option<bool> {
+        self.field("unique")?.as_bool()
     }
 
     /// Whether the steps are moves, and it is proven that no answer is better.
@@ -133,8 +159,62 @@ impl Answer {
         steps: Vec<Step>,
         scenes: impl Fn(usize) -> Scene + Send + Sync + 'static,
     ) -> Self {
-        let (notes, fields, counts) = Default::default();
-        Self { summary: summary.into(), notes, steps, fields, counts, scenes: Arc::new(scenes) }
+        let (notes, assumptions, uniqueness, standing, review, fields, counts) = Default::default();
+        let (summary, hints, scenes) = (summary.into(), steps.len(), Arc::new(scenes));
+        Self { summary, notes, assumptions, uniqueness, standing, review, steps, hints, fields, counts, scenes }
+    }
+
+    /// With other steps and scenes. Only the first `hints` steps are forced, and those after them give the rest away.
+    pub fn explained(
+        self,
+        steps: Vec<Step>,
+        hints: usize,
+        scenes: impl Fn(usize) -> Scene + Send + Sync + 'static,
+    ) -> Self {
+        Self { steps, hints, scenes: Arc::new(scenes), ..self }
+    }
+
+    pub fn with_uniqueness(self, uniqueness: Uniqueness) -> Self {
+        Self { uniqueness: Some(uniqueness), ..self }.with("unique", uniqueness.is_unique())
+    }
+
+    /// Says how many solutions there are, in words that spoil nothing.
+    pub fn standing(self, words: String) -> Self {
+        Self { standing: Some(words), ..self }
+    }
+
+    pub fn assuming(mut self, sentences: impl IntoIterator<Item = String>) -> Self {
+        self.assumptions.extend(sentences);
+        let all = self.assumptions.clone();
+        if all.is_empty() { self } else { self.with("assumptions", all) }
+    }
+
+    pub fn reviewing(self, review: Review) -> Self {
+        let json = review.to_json(true);
+        Self { review: Some(review), ..self }.with("entered", json)
+    }
+
+    /// `None` where any solution is as good as another, as for moves and tilings.
+    pub fn uniqueness(&self) -> Option<Uniqueness> {
+        self.uniqueness
+    }
+
+    /// Whether a front end must not show this as a plain success.
+    pub fn is_unsure(&self) -> bool {
+        self.uniqueness.is_some_and(|uniqueness| uniqueness != Uniqueness::Unique) || !self.assumptions.is_empty()
+    }
+
+    /// The headline for a player who wants only hints, where the summary would give the answer away.
+    pub fn standing_in_words(&self) -> Option<&str> {
+        self.standing.as_deref()
+    }
+
+    pub fn review(&self) -> Option<&Review> {
+        self.review.as_ref()
+    }
+
+    pub fn hints(&self) -> usize {
+        self.hints
     }
 
     pub fn summarised(self, summary: impl Into<String>) -> Self {

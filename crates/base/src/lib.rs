@@ -2,6 +2,7 @@
 
 pub mod answer;
 pub mod budget;
+mod certainty;
 pub mod edit;
 pub mod error;
 pub mod file;

@@ -18,6 +18,13 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) 
     }
 }
 
+/// As [`listed`] with "and", but past a dozen items only their number.
+pub fn few(items: impl ExactSizeIterator<Item = String>) -> String {
+    const MOST: usize = 12;
+    let more = items.len().checked_sub(MOST).filter(|&more| more > 0).map(|more| format!("{more} more"));
+    listed(items.take(MOST).chain(more), "and")
+}
+
 /// The user's text between backticks, cut short where it would swamp a message.
 pub fn quoted(text: &str) -> String {
     format!("`{}`", shortened(text, 80))

@@ -1,7 +1,7 @@
 //! Solvers that know no game.
 
+pub mod arrangements;
 pub mod cover;
-pub mod deductions;
 pub mod integer;
 pub mod modular;
 pub mod parts;

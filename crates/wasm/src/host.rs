@@ -35,7 +35,7 @@ impl Store for PageStore {
 pub fn budget(megabytes: usize) -> Budget {
     let reported = AtomicU64::new(now() as u64);
     let listener = move |progress: Progress<'_>| match progress {
-        Progress::Better(answer) => report(&crate::to_json(&News::Better(Solution::of(answer)))),
+        Progress::Better(answer) => report(&crate::to_json(&News::Better(Box::new(Solution::of(answer))))),
         Progress::Working { task, done, total } => {
             let time = now() as u64;
             if time >= reported.load(Relaxed) + MILLISECONDS_BETWEEN_REPORTS {

@@ -33,20 +33,43 @@ pub struct Solution {
     steps: Vec<Step>,
     notes: Vec<String>,
     shortest: bool,
+    /// Whether there are or may be other solutions, or this one rests on an assumption.
+    unsure: bool,
+    /// How many solutions there are, in words that spoil nothing.
+    standing: Option<String>,
     assumptions: Vec<String>,
+    /// How many of the steps may be given as hints.
+    hints: usize,
+    review: Option<Review>,
     readings: Option<Json>,
     categories: Option<Json>,
 }
 
+/// How the player's own entries stand. `details` names those at fault.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Review {
+    clean: bool,
+    verdict: String,
+    details: String,
+}
+
 impl Solution {
     pub fn of(answer: &Answer) -> Self {
-        let assumptions = answer.field("assumptions").and_then(Json::as_array).into_iter().flatten();
         Self {
             summary: answer.summary().to_owned(),
             steps: answer.steps().to_vec(),
             notes: answer.notes().to_vec(),
             shortest: answer.is_shortest(),
-            assumptions: assumptions.filter_map(Json::as_str).map(str::to_owned).collect(),
+            unsure: answer.is_unsure(),
+            standing: answer.standing_in_words().map(str::to_owned),
+            assumptions: answer.assumptions().to_vec(),
+            hints: answer.hints(),
+            review: answer.review().map(|it| Review {
+                clean: it.is_clean(),
+                verdict: it.verdict(),
+                details: it.details(),
+            }),
             readings: answer.field("readings").cloned(),
             categories: answer.field("categories").cloned(),
         }
@@ -113,5 +136,5 @@ impl Position {
 #[serde(tag = "news", rename_all = "lowercase")]
 pub enum News {
     Working { task: String, done: u64, total: Option<u64> },
-    Better(Solution),
+    Better(Box<Solution>),
 }

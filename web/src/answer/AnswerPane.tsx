@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Build } from "../core/api.ts";
-import type { Edit, Fault } from "../core/types.ts";
+import type { Edit, Fault, Review } from "../core/types.ts";
 import { isBlankFile } from "../kinds.ts";
 import { SceneView } from "../scene/SceneView.tsx";
 import { useSetting } from "../storage.ts";
@@ -59,6 +59,18 @@ function Mending({ fault, edit, showFile }: { fault: Fault } & Pick<Props, "edit
   );
 }
 
+/** Hints go on from the right entries alone, which would show the wrong ones unasked. */
+function Mistakes({ review }: { review: Review }): JSX.Element {
+  const [askedAbout, setAskedAbout] = useState<Review>();
+  return askedAbout === review ? (
+    <p class="note">{review.details}</p>
+  ) : (
+    <button type="button" onClick={() => setAskedAbout(review)}>
+      Say which
+    </button>
+  );
+}
+
 export function AnswerPane({ build, solving, moves, setMoves, edit, showFile }: Props): JSX.Element {
   const { outcome } = solving;
   const [hints, setHints] = useSetting("hints");
@@ -100,6 +112,8 @@ export function AnswerPane({ build, solving, moves, setMoves, edit, showFile }: 
             kind={description.kind}
             onSolve={() => choose("answer")}
           />
+        ) : hints && solution?.review?.clean === false ? (
+          <Mistakes review={solution.review} />
         ) : outcome && description && solution ? (
           <Player
             {...{ solution, description, hints }}

@@ -40,7 +40,10 @@ function Caption({ stage, place, idle }: { stage?: Stage; place: string; idle: s
 }
 
 export function Player({ solution, description, hints, subject, onStep, sceneAfter }: Props): JSX.Element {
-  const stages = useMemo(() => stagesOf(solution.steps, !hints), [solution, hints]);
+  const stages = useMemo(
+    () => stagesOf(hints ? solution.steps.slice(0, solution.hints) : solution.steps, !hints),
+    [solution, hints],
+  );
   // Moves are followed from the start; an arrangement is best seen whole.
   const opensWhole = !hints && !description.byMoves;
   const [kept, setAt] = useKept<number | null>("step", subject, null);
@@ -161,6 +164,9 @@ export function Player({ solution, description, hints, subject, onStep, sceneAft
             {note}
           </p>
         ))}
+      {hints && at === stages.length && solution.hints < solution.steps.length && (
+        <p class="note">{solution.unsure ? "Nothing more is forced." : "A limit ended the search for more hints."}</p>
+      )}
       {listed.length > 1 && <StepList stages={listed} at={isWhole ? 0 : at} go={go} />}
     </>
   );

@@ -24,8 +24,13 @@ function wording({ solving: { outcome }, solution, fault, isBlank, spoils }: Pro
   if (asked > 0)
     return ["question", asked > 1 ? `${asked} clues to clear up` : "One clue to clear up", "Tap what it means."];
   if (fault) return ["fault", HEADLINES[fault.status], fault.reason];
-  if (!outcome?.reply) return ["dots", "Searching…", solution && `The best so far: ${solution.summary}.`];
-  if (!solution || !spoils) return ["solved", "There is an answer"];
+  if (!outcome?.reply) return ["dots", "Searching…", solution && spoils ? `The best so far: ${solution.summary}.` : ""];
+  if (!solution) return ["solved", "There is an answer"];
+  const { unsure, standing, review } = solution;
+  const detail = review?.verdict ?? "";
+  const icon = unsure || review?.clean === false ? "unsure" : "solved";
+  if (!spoils) return [icon, (unsure && standing) || "There is an answer", detail];
+  if (icon === "unsure" || review) return [icon, solution.summary, `${detail} ${review?.details ?? ""}`.trim()];
   const headline = solution.summary + (outcome.moves.length > 0 ? " from here" : "");
   if (outcome.reply.Err) return ["solved", headline, `${outcome.reply.Err.reason} This is the best answer so far.`];
   return ["solved", headline, solution.shortest && solution.steps.length > 0 ? "No answer is better." : undefined];

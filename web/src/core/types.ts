@@ -142,11 +142,25 @@ links: string, mark: Mark | null, };
 
 export type Position = { scene: Scene, choices: Array<Choice>, solved: boolean, };
 
+export type Review = { clean: boolean, verdict: string, details: string, };
+
 export type Scene = { panels: Array<Panel>, };
 
 export type Screenshot = { text: string, rows: Array<string>, left: number, top: number, pitch: number, };
 
-export type Solution = { summary: string, steps: Array<Step>, notes: Array<string>, shortest: boolean, assumptions: Array<string>, readings: JsonValue | null, categories: JsonValue | null, };
+export type Solution = { summary: string, steps: Array<Step>, notes: Array<string>, shortest: boolean, 
+/**
+ * Whether there are or may be other solutions, or this one rests on an assumption.
+ */
+unsure: boolean, 
+/**
+ * How many solutions there are, in words that spoil nothing.
+ */
+standing: string | null, assumptions: Array<string>, 
+/**
+ * How many of the steps may be given as hints.
+ */
+hints: number, review: Review | null, readings: JsonValue | null, categories: JsonValue | null, };
 
 export type Standing = { frame: Frame, points: number, };
 

@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
 
+const QUESTION_MARK = "M8.5 9a3.5 3.5 0 115.5 2.9c-1.2.8-2 1.4-2 2.8M12 18.5v.5";
+
 const PATHS = {
   back: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
@@ -16,7 +18,8 @@ const PATHS = {
   search: "M4 11a7 7 0 1014 0 7 7 0 00-14 0M16 16l5 5",
   solved: "M5 13l4.5 4.5L19 7",
   fault: "M12 5v9M12 18.5v.5",
-  question: "M8.5 9a3.5 3.5 0 115.5 2.9c-1.2.8-2 1.4-2 2.8M12 18.5v.5",
+  question: QUESTION_MARK,
+  unsure: QUESTION_MARK,
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   along: "M4 8h15M15 4l4 4-4 4M4 16h15M15 12l4 4-4 4",

@@ -23,4 +23,4 @@ pub use model::{Choice, Model};
 pub use number::Number;
 pub use oracle::Solution;
 pub use solve::Outcome;
-pub use sums::{Fault, Worked};
+pub use sums::{Fault, Worked, error_of};

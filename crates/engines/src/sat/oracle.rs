@@ -26,6 +26,10 @@ impl Solution {
         choice.options().iter().position(|&option| self.holds(option)).unwrap_or_default()
     }
 
+    pub(super) fn variables(&self) -> usize {
+        self.0.len()
+    }
+
     /// The literal or its negation, whichever holds.
     pub(super) fn oriented(&self, literal: Lit) -> Lit {
         if self.holds(literal) { literal } else { !literal }

@@ -28,9 +28,41 @@ impl Outcome {
 }
 
 impl Model {
-    /// Any solution of a model that is known to have one, with the gates that were added since.
-    pub fn example(&self) -> Result<Solution> {
-        Oracle::new(self, &self.selectors, None)?.solve()?.ok_or_else(|| Error::bug("lost it again"))
+    /// Any solution in which `given` holds, where there is known to be one.
+    pub fn example(&self, given: &[Lit]) -> Result<Solution> {
+        let given = [&self.selectors, given].concat();
+        Oracle::new(self, &given, None)?.solve()?.ok_or_else(|| Error::bug("lost it again"))
+    }
+
+    /// `known`, or another solution if gates have been added since that one was found.
+    pub fn extended(&self, known: &Solution) -> Result<Solution> {
+        if known.variables() == self.variables as usize { Ok(known.clone()) } else { self.example(&[]) }
+    }
+
+    /// For a model with a solution, the places of the literals that no solution has; and then of those others that
+    /// cannot hold together, as minimal groups that leave the rest possible.
+    pub fn misfits(&self, literals: &[Lit]) -> Result<(Vec<usize>, Vec<usize>)> {
+        let mut oracle = Oracle::new(self, &self.selectors, None)?;
+        let (mut is_possible, mut impossible) = (vec![false; literals.len()], Vec::new());
+        for (place, &literal) in literals.iter().enumerate() {
+            if is_possible[place] {
+                continue;
+            }
+            if oracle.is_possible(&[literal])? {
+                is_possible.iter_mut().zip(literals).for_each(|(known, &other)| *known |= oracle.holds(other));
+            } else {
+                impossible.push(place);
+            }
+        }
+        let (mut left, mut clashing) = (Vec::from_iter((0..literals.len()).filter(|&it| is_possible[it])), Vec::new());
+        while let Some(core) = oracle.minimal_core(&Vec::from_iter(left.iter().map(|&place| literals[place])), &[])? {
+            if core.is_empty() {
+                return Err(Error::bug("lost it again"));
+            }
+            clashing.extend(core.into_iter().rev().map(|index| left.remove(index)));
+        }
+        clashing.sort_unstable();
+        Ok((impossible, clashing))
     }
 
     pub fn solve(&self) -> Result<Outcome> {

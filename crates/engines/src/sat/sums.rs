@@ -30,6 +30,14 @@ impl From<Error> for Fault {
     }
 }
 
+/// For work on numbers that all have a range.
+pub fn error_of(fault: Fault) -> Error {
+    match fault {
+        Fault::Error(error) => error,
+        Fault::Unbounded => Error::bug("met a number without a range"),
+    }
+}
+
 pub type Worked<T> = Result<T, Fault>;
 
 /// Rising values, of whose literals exactly one holds.

@@ -10,7 +10,7 @@ use num_traits::{One, Zero};
 use unstuck_base::budget::Progress;
 use unstuck_base::error::{Error, Result};
 use unstuck_base::words::listed;
-use unstuck_engines::deductions::error_of;
+use unstuck_engines::sat::error_of;
 use unstuck_engines::sat::formula::{Formula, Part, Value};
 use unstuck_engines::sat::{Fault, Number, Worked};
 use unstuck_lang::syntax::{Comparison, Form};
@@ -63,7 +63,7 @@ impl System<'_> {
                 self.model.account()?;
                 let part = &self.current(condition, part).map_err(error_of)?;
                 match Formula::new(&mut self.model, &self.names, &condition.text).difference(part, link) {
-                    Ok(Some(zero)) => self.pivot(zero, Self::quote(condition, part), &rationals, &atoms)?,
+                    Ok(Some(zero)) => self.pivot(zero, Self::quote_part(condition, part), &rationals, &atoms)?,
                     Ok(None) => {}
                     Err(Fault::Unbounded) => waiting.push(equation),
                     Err(Fault::Error(error)) => return Err(error),
@@ -77,7 +77,7 @@ impl System<'_> {
                 match self.roots(condition, part, link) {
                     Ok(Some((unknown, roots))) => {
                         let zero = self.one_of(unknown, &roots).map_err(error_of)?;
-                        self.pivot(zero, Self::quote(condition, part), &rationals, &atoms)?;
+                        self.pivot(zero, Self::quote_part(condition, part), &rationals, &atoms)?;
                         self.pivots[solved].result = Some(listed(&roots, "or"));
                     }
                     Ok(None) | Err(Fault::Unbounded) => {}

@@ -15,7 +15,7 @@ use unstuck_lang::{Dialect, is_name, parse_expression, symbol_at};
 use super::names::{Mention, Use};
 use super::typed::{Lines, Statement};
 use super::unknowns::{Domain, Unknown, range};
-use super::{Condition, Equations, cryptarithm, wording};
+use super::{Condition, Equations, cryptarithm, entered, wording};
 
 const MOST_CONDITIONS: usize = 5000;
 const MOST_SLOTS: usize = 10_000;
@@ -51,16 +51,22 @@ pub fn read(file: &Table) -> Read {
     if draft.is_empty() {
         return Err(equations.error("There is no equation. Write one, as in `equations = [\"2x + 1 = 7\"]`."));
     }
-    draft.finish(file.get("cryptarithm").map(|flag| flag.boolean()).transpose()?)
+    let mut equations = draft.finish(file.get("cryptarithm").map(|flag| flag.boolean()).transpose()?)?;
+    if let Some(table) = file.get("entered") {
+        equations.entered = entered::read(table.table()?, &equations.unknowns)?;
+    }
+    Ok(Box::new(equations))
 }
 
 /// Equations typed without a puzzle file around them.
 pub fn pasted(text: &Text) -> Option<Read> {
     let (mut draft, known) = (Draft::default(), HashSet::new());
     let added = draft.add(Lines::new(&[text], false, &known).recognised()?);
-    Some(added.and_then(|()| match draft.is_empty() && draft.unknowns.is_empty() {
-        true => Err(text.error("There is no equation. Write one, as in `2x + 1 = 7`.")),
-        false => draft.finish(None),
+    Some(added.and_then(|()| {
+        if draft.is_empty() && draft.unknowns.is_empty() {
+            return Err(text.error("There is no equation. Write one, as in `2x + 1 = 7`."));
+        }
+        Ok(Box::new(draft.finish(None)?) as _)
     }))
 }
 
@@ -147,7 +153,7 @@ impl Draft {
         Ok(conditions)
     }
 
-    fn finish(mut self, is_cryptarithm: Option<bool>) -> Read {
+    fn finish(mut self, is_cryptarithm: Option<bool>) -> Result<Equations> {
         let mentions: Vec<Mention> = self.conditions.iter().flat_map(Condition::mentions).collect();
         let new = self.new_names(&mentions)?;
         let names: Vec<&str> = new.iter().map(|mention| mention.name).collect();
@@ -172,7 +178,7 @@ impl Draft {
             questions.push((name, sought));
         }
         let (unknowns, readings) = (unknowns.into(), readings.into());
-        Ok(Box::new(Equations { conditions, unknowns, words, questions, readings, notes }))
+        Ok(Equations { conditions, unknowns, words, questions, entered: Vec::new(), readings, notes })
     }
 
     /// What is asked for must be in the equations. `words` are a cryptarithm's.

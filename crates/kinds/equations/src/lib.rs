@@ -1,10 +1,11 @@
 //! Equations and other conditions: exact algebra for rational unknowns, and a search for those with a range.
 
 mod algebra;
+mod conflict;
 mod cryptarithm;
+mod entered;
 mod file;
 mod names;
-mod reasoning;
 mod scene;
 mod solve;
 mod system;
@@ -51,6 +52,11 @@ pub static KIND: KindInfo = KindInfo {
             schema: r#"{"type": "boolean"}"#,
             about: "Whether each letter of a name is a digit; where absent, the equations' looks decide.",
         },
+        Key {
+            name: "entered",
+            schema: r#"{"type": "object", "additionalProperties": {"type": ["string", "number", "boolean"]}}"#,
+            about: "Your own values so far, to be checked; a picture for a grid.",
+        },
     ],
     countable: true,
     read: file::read,
@@ -64,6 +70,7 @@ pub struct Equations {
     words: Vec<String>,
     /// The unknown of each question such as `a + 4 = ?`, with what it asks for.
     questions: Vec<(String, String)>,
+    entered: Vec<entered::Entered>,
     readings: Json,
     /// What was assumed in reading.
     notes: Vec<String>,
@@ -83,11 +90,13 @@ impl Kind for Equations {
     }
 
     fn solve(&self, options: Options, budget: &Budget) -> Result<Answer> {
-        self.answer(options, budget).map_err(|error| error.with("readings", self.readings.clone()))
+        let answer = self.driver(budget).and_then(|driver| driver.answer(options));
+        answer.map_err(|error| error.with("readings", self.readings.clone()))
     }
 
     fn all(&self, budget: &Budget, each: &mut dyn FnMut(Answer) -> ControlFlow<()>) -> Result<()> {
-        self.list(budget, each).map_err(|error| error.with("readings", self.readings.clone()))
+        let listed = self.driver(budget).and_then(|driver| driver.list(each));
+        listed.map_err(|error| error.with("readings", self.readings.clone()))
     }
 }
 

@@ -1,111 +1,42 @@
-//! Answers, and the conditions that conflict where there is none.
-
-use std::ops::ControlFlow;
+//! Equations for the driver of arrangements: a slot for each unknown and for each cell of a grid.
 
 use serde_json::{Map, Value as Json};
 use unstuck_base::answer::{Answer, Step};
 use unstuck_base::budget::Budget;
 use unstuck_base::error::{Error, Result};
-use unstuck_base::kind::Options;
 use unstuck_base::scene::Mark;
-use unstuck_engines::deductions::{explained, uniqueness};
-use unstuck_engines::sat::Outcome;
-use unstuck_engines::sat::formula::{Part, Value};
+use unstuck_base::words::{few, quoted};
+use unstuck_engines::arrangements::{ArrangementRules, Candidate, Driver, Entry, Finding, Painter, Shown, SlotView};
+use unstuck_engines::sat::formula::Value;
+use unstuck_engines::sat::{Lit, Model, Solution, error_of};
 
-use super::reasoning::{Deduced, few, text};
 use super::system::System;
 use super::unknowns::Domain;
-use super::wording::{decimal, has_decimals};
-use super::{Condition, Equations, scene};
-
-/// Up to this many conditions with rational unknowns, each is left out in turn to find the few that conflict.
-const MOST_LEFT_OUT: usize = 40;
+use super::wording::{decimal, has_decimals, text};
+use super::{Equations, scene};
 
 impl Equations {
     pub(super) fn slot_names(&self) -> Vec<String> {
         self.unknowns.iter().flat_map(|unknown| (0..unknown.slots()).map(|slot| unknown.slot_name(slot))).collect()
     }
 
-    fn system<'a>(&'a self, budget: &'a Budget) -> Result<System<'a>> {
-        System::new(self, &Vec::from_iter(&self.conditions), budget)
+    pub(super) fn driver<'a>(&'a self, budget: &'a Budget) -> Result<Driver<'a, System<'a>>> {
+        Driver::new(System::new(self, &Vec::from_iter(&self.conditions), budget)?, budget)
     }
 
-    fn impossible(&self, system: &System) -> Error {
-        let error = Error::unsolvable("No values fit.");
-        let error = self.notes.iter().fold(error, Error::and);
-        let Ok(clues) = system.model.conflict() else { return error };
-        // The model's clues leave out the equations that algebra has used up.
-        let whole = if system.pivots.is_empty() { None } else { self.conflict(system.budget) };
-        let quotes: Vec<&str> = match &whole {
-            Some(conditions) => conditions.iter().map(|condition| condition.quote.as_str()).collect(),
-            None => clues.iter().map(|&clue| system.clues[clue].as_str()).collect(),
-        };
-        let what = match quotes.len() {
-            _ if whole.is_none() && !system.pivots.is_empty() => "The other equations rule this out",
-            1 => "This cannot hold",
-            _ => "These cannot all hold",
-        };
-        let parts: Vec<_> = match &whole {
-            Some(conditions) => conditions.iter().map(|&it| (it, Part::whole(&it.expr))).collect(),
-            None => clues.iter().map(|&clue| system.parts[clue].clone()).collect(),
-        };
-        let error = error.marking(self.slots_in(&parts, system.budget).unwrap_or_default());
-        error.and(format!("{what}:\n  {}", quotes.join("\n  ")))
-    }
-
-    fn conflict(&self, budget: &Budget) -> Option<Vec<&Condition>> {
-        let mut kept: Vec<&Condition> =
-            (self.conditions.len() <= MOST_LEFT_OUT).then(|| self.conditions.iter().collect())?;
-        for index in (0..kept.len()).rev() {
-            let spared = kept.remove(index);
-            let outcome = System::new(self, &kept, budget).and_then(|system| system.model.solve());
-            budget.check().ok()?;
-            if !matches!(outcome, Ok(Outcome::Impossible)) {
-                kept.insert(index, spared);
-            }
-        }
-        Some(kept)
-    }
-
-    /// The last scene shows every value, unless the steps are only a hint. `open` slots differ between solutions.
-    fn shown(&self, values: &[Value], open: &[usize], deduced: Vec<Deduced>, is_hint: bool) -> Answer {
+    /// Each unknown's value as text, or a grid's as rows.
+    fn fields(&self, values: &[Value]) -> Map<String, Json> {
         let texts: Vec<String> = values.iter().map(text).collect();
-        let (mut fields, mut said, mut rest) = (Map::new(), Vec::new(), &texts[..]);
-        let in_decimals = !self.questions.is_empty() || self.conditions.iter().any(|it| has_decimals(&it.quote));
+        let (mut fields, mut rest) = (Map::new(), &texts[..]);
         for unknown in self.unknowns.iter() {
             let own = rest.split_off(..unknown.slots()).expect("every unknown has its slots");
             let field: Json = match unknown.domain {
                 Domain::Grid { columns, .. } => own.chunks(columns).collect(),
                 _ => own[0].as_str().into(),
             };
-            said.push(match field.as_str() {
-                Some(value) => {
-                    let decimal = in_decimals.then(|| decimal(value)).flatten();
-                    let sought = self.questions.iter().find(|(name, _)| *name == unknown.name).map(|it| &it.1);
-                    format!("{} = {}", sought.unwrap_or(&unknown.name), decimal.as_deref().unwrap_or(value))
-                }
-                None => format!("{} filled in", unknown.name),
-            });
             fields.insert(unknown.name.clone(), field);
         }
-        let summary = match self.spelled(&fields) {
-            Some(sum) => sum,
-            None if said.is_empty() => "It holds".into(),
-            None => few(said.into_iter()),
-        };
-        let (steps, settled): (Vec<Step>, Vec<Vec<usize>>) = deduced.into_iter().unzip();
-        let (unknowns, open) = (self.unknowns.clone(), open.to_vec());
-        let scenes = move |made: usize| {
-            let (mut known, mut marks) = (vec![None; texts.len()], vec![None; texts.len()]);
-            if made == settled.len() && !is_hint {
-                known = texts.iter().map(|text| Some(text.as_str())).collect();
-                open.iter().for_each(|&slot| marks[slot] = Some(Mark::Faint));
-            }
-            settled[..made].iter().flatten().for_each(|&slot| known[slot] = Some(&texts[slot]));
-            settled[..made].last().into_iter().flatten().for_each(|&slot| marks[slot] = Some(Mark::Active));
-            scene::draw(&unknowns, &known, &marks)
-        };
-        Answer::new(summary, steps, scenes).with("values", fields)
+        fields
     }
 
     /// A cryptarithm's sum, in digits.
@@ -114,43 +45,159 @@ impl Equations {
         let digit = |letter| values.get(letter).and_then(Json::as_str).unwrap_or(letter);
         (!self.words.is_empty()).then(|| sum.quote.split_inclusive(|_| true).map(digit).collect())
     }
+}
 
-    pub(super) fn answer(&self, options: Options, budget: &Budget) -> Result<Answer> {
-        let mut system = self.system(budget)?;
-        let outcome = system.model.solve()?;
-        let Some(solution) = outcome.solution() else { return Err(self.impossible(&system)) };
-        let (values, free) = (system.values(solution)?, system.free());
-        let count = (options.count && free.is_empty()).then(|| system.model.count()).transpose()?;
-        let is_unique = matches!(outcome, Outcome::Unique(_)) && free.is_empty();
-        let mut notes = vec![if free.is_empty() { uniqueness(&outcome, count.as_ref()) } else { system.endless() }];
-        let open = if is_unique { Vec::new() } else { system.open(&values).unwrap_or_default() };
-        if !open.is_empty() && free.is_empty() {
-            let names = self.slot_names();
-            let rest = if open.len() < names.len() { "; the rest is certain" } else { "" };
-            notes.push(format!("They differ in {}{rest}.", few(open.iter().map(|&slot| names[slot].clone()))));
-        }
-        let finished = |deduced: Vec<Deduced>, is_hint: bool| {
-            let answer = self.shown(&values, &open, deduced, is_hint).with("unique", is_unique);
-            let answer = count.iter().fold(answer, |answer, count| answer.with_count("count", count));
-            let answer = if free.is_empty() { answer } else { answer.with("free", free.clone()) };
-            notes.iter().chain(&self.notes).fold(answer.with("readings", self.readings.clone()), Answer::noting)
-        };
-        Ok(explained(options.explain, budget, |most| system.deductions(&values, most), finished))
+impl System<'_> {
+    /// Whether the slot has this value; `None` where it depends on a free unknown.
+    fn has(&mut self, slot: usize, value: &Value) -> Result<Option<Lit>> {
+        Ok(match (&self.slots[slot], value) {
+            (Value::Number(number), Value::Number(value)) if self.model.free_in(number).is_none() => {
+                Some(self.model.equal(number, value).map_err(error_of)?)
+            }
+            (Value::Truth(truth), Value::Truth(value)) => Some(!self.model.xor(*truth, *value)),
+            (Value::Word(words), Value::Word(value)) => {
+                Some(self.model.any(words.iter().filter(|word| word.0 == value[0].0).map(|word| word.1)))
+            }
+            _ => None,
+        })
     }
 
-    pub(super) fn list(&self, budget: &Budget, each: &mut dyn FnMut(Answer) -> ControlFlow<()>) -> Result<()> {
-        let (system, mut fault) = (self.system(budget)?, Ok(()));
-        let is_endless = !system.free().is_empty();
-        let found = system.model.each(|solution| {
-            match system.values(solution) {
-                Ok(_) if is_endless => {
-                    fault = Err(Error::invalid("The solutions cannot be listed.").and(system.endless()))
-                }
-                Ok(values) => return each(self.shown(&values, &[], Vec::new(), false)),
-                Err(error) => fault = Err(error),
+    fn settles(&self, slot: usize, values: &[Value]) -> String {
+        format!("{} = {}", self.slot_names[slot], text(&values[slot]))
+    }
+}
+
+impl ArrangementRules for System<'_> {
+    type Values = Vec<Value>;
+
+    fn model(&self) -> &Model {
+        &self.model
+    }
+
+    fn model_mut(&mut self) -> &mut Model {
+        &mut self.model
+    }
+
+    fn slot_names(&self) -> Vec<String> {
+        self.slot_names.clone()
+    }
+
+    fn decode(&self, solution: &Solution) -> Result<Vec<Value>> {
+        self.values(solution)
+    }
+
+    fn check(&self, values: &Vec<Value>) -> Result<bool> {
+        self.puzzle.accepts(values, self.budget)
+    }
+
+    /// Numbers are too many to rule out one by one, so only named values have rivals.
+    fn candidates(&mut self, values: &Vec<Value>) -> Result<Vec<Candidate>> {
+        let (mut own, mut rivals) = (Vec::new(), Vec::new());
+        for (slot, value) in values.iter().enumerate() {
+            let Value::Word(words) = &self.slots[slot] else {
+                own.extend(self.has(slot, value)?.map(|literal| Candidate { slot, option: 0, literal }));
+                continue;
+            };
+            for (option, (word, literal)) in words.iter().enumerate() {
+                let list = if **word == text(value) { &mut own } else { &mut rivals };
+                list.push(Candidate { slot, option, literal: *literal });
             }
-            ControlFlow::Break(())
-        })?;
-        if found == 0 { Err(self.impossible(&system)) } else { fault }
+        }
+        Ok([own, rivals].concat())
+    }
+
+    fn entries(&mut self) -> Result<Vec<Entry>> {
+        let mut entries = Vec::new();
+        for entered in &self.puzzle.entered {
+            let (value, name) = (entered.value(), self.slot_names[entered.slot].clone());
+            let Some(literal) = self.has(entered.slot, &value)? else {
+                let reason = format!("The equations leave {} free, so its entry cannot be checked.", quoted(&name));
+                return Err(Error::invalid(reason).and("Make the entry an equation.").at(entered.span.clone()));
+            };
+            entries.push(Entry { quote: format!("{name} = {}", text(&value)), literal, slot: Some(entered.slot) });
+        }
+        Ok(entries)
+    }
+
+    fn quote(&self, clue: usize) -> String {
+        self.clues[clue].clone()
+    }
+
+    fn conflict(&self, clues: &[usize]) -> Error {
+        self.impossible(clues)
+    }
+
+    fn caption(&self, values: &Vec<Value>, findings: &[Finding]) -> String {
+        let settled: Vec<usize> = findings.iter().filter(|it| it.holds).map(|it| it.slot).collect();
+        let mut said: Vec<String> = settled.iter().map(|&slot| self.settles(slot, values)).collect();
+        for finding in findings.iter().filter(|finding| !settled.contains(&finding.slot)) {
+            let value = match &self.slots[finding.slot] {
+                Value::Word(words) => words[finding.option].0.to_string(),
+                _ => text(&values[finding.slot]),
+            };
+            said.push(format!("{} ≠ {value}", self.slot_names[finding.slot]));
+        }
+        few(said.into_iter())
+    }
+
+    fn summary(&self, values: &Vec<Value>) -> Option<String> {
+        let (puzzle, fields) = (self.puzzle, self.puzzle.fields(values));
+        if fields.is_empty() {
+            return Some("It holds".into());
+        }
+        let in_decimals = !puzzle.questions.is_empty() || puzzle.conditions.iter().any(|it| has_decimals(&it.quote));
+        let said = |(name, value): (&String, &Json)| {
+            let sought = puzzle.questions.iter().find(|(own, _)| own == name).map_or(name, |(_, sought)| sought);
+            let decimal = decimal(value.as_str()?).filter(|_| in_decimals);
+            Some(format!("{sought} = {}", decimal.as_deref().or(value.as_str())?))
+        };
+        let said: Vec<String> = fields.iter().filter_map(said).collect();
+        puzzle.spelled(&fields).or_else(|| (!said.is_empty()).then(|| few(said.into_iter())))
+    }
+
+    fn with_values(&self, answer: Answer, values: &Vec<Value>) -> Answer {
+        answer.with("values", self.puzzle.fields(values))
+    }
+
+    fn painter(&self, values: &Vec<Value>) -> Painter {
+        let (unknowns, texts) = (self.puzzle.unknowns.clone(), Vec::from_iter(values.iter().map(text)));
+        Box::new(move |views| {
+            let look = |(view, text): (&SlotView, &String)| match view.shown {
+                Shown::Hidden => (None, None),
+                Shown::Known => (Some(text.clone()), view.is_new.then_some(Mark::Active)),
+                Shown::Differs => (Some(format!("{text}?")), Some(Mark::Faint)),
+            };
+            let (known, marks): (Vec<Option<String>>, Vec<Option<Mark>>) = views.iter().zip(&texts).map(look).unzip();
+            scene::draw(&unknowns, &Vec::from_iter(known.iter().map(Option::as_deref)), &marks)
+        })
+    }
+
+    fn with_readings(&self, mut answer: Answer) -> Answer {
+        let free = self.free();
+        if !free.is_empty() {
+            let note = format!("The equations leave {} free.", few(free.iter().map(|name| name.to_string())));
+            answer = answer.noting(note).with("free", free);
+        }
+        self.puzzle.notes.iter().fold(answer.with("readings", self.puzzle.readings.clone()), Answer::noting)
+    }
+
+    fn is_endless(&self) -> bool {
+        !self.free().is_empty()
+    }
+
+    fn first_steps(&self, values: &Vec<Value>) -> Vec<(Step, Vec<usize>)> {
+        let mut steps = Vec::new();
+        for pivot in &self.pivots {
+            let others: Vec<usize> = pivot.settled.iter().copied().filter(|&slot| slot != pivot.slot).collect();
+            let mut caption = match &pivot.result {
+                Some(result) => format!("{} = {result}", pivot.name),
+                None => format!("{} follows from the other unknowns", pivot.name),
+            };
+            if !others.is_empty() {
+                caption += &format!(", so {}", few(others.iter().map(|&slot| self.settles(slot, values))));
+            }
+            steps.push((Step::new(caption).because(vec![pivot.because.clone()]), pivot.settled.clone()));
+        }
+        steps
     }
 }

@@ -6,7 +6,7 @@ use num_rational::BigRational;
 use unstuck_base::budget::Budget;
 use unstuck_base::error::{Error, Result};
 use unstuck_base::words::{listed, nearest, quoted};
-use unstuck_engines::deductions::error_of;
+use unstuck_engines::sat::error_of;
 use unstuck_engines::sat::formula::{Formula, Names, Part, Value};
 use unstuck_engines::sat::{Fault, Model, Number, Solution, Worked};
 use unstuck_lang::is_name;
@@ -26,12 +26,13 @@ pub struct System<'a> {
     pub names: Names,
     /// What each slot is worth in the model.
     pub slots: Vec<Value>,
+    pub slot_names: Vec<String>,
     /// The rational unknowns that were solved for, in order.
     pub pivots: Vec<Pivot>,
     /// Each clue of the model, as it is quoted.
     pub clues: Vec<String>,
     /// What each clue was made from.
-    pub parts: Vec<(&'a Condition, Part<'a>)>,
+    pub(super) parts: Vec<(&'a Condition, Part<'a>)>,
 }
 
 fn slots_of(unknown: &Unknown, model: &mut Model) -> Worked<Vec<Value>> {
@@ -126,8 +127,17 @@ impl<'a> System<'a> {
             model.account()?;
         }
         let names = puzzle.names(&slots, &mut model).map_err(error_of)?;
-        let mut system =
-            Self { puzzle, budget, model, names, slots, pivots: Vec::new(), clues: Vec::new(), parts: Vec::new() };
+        let mut system = Self {
+            puzzle,
+            budget,
+            model,
+            names,
+            slots,
+            slot_names: puzzle.slot_names(),
+            pivots: Vec::new(),
+            clues: Vec::new(),
+            parts: Vec::new(),
+        };
         let mut parts = Vec::new();
         for &condition in conditions {
             let split = Formula::new(&mut system.model, &system.names, &condition.text).parts(&condition.expr);
@@ -155,14 +165,14 @@ impl<'a> System<'a> {
         Formula::new(&mut self.model, &self.names, &condition.text).rebound(part)
     }
 
-    pub fn quote(condition: &Condition, part: &Part) -> String {
+    pub fn quote_part(condition: &Condition, part: &Part) -> String {
         let is_whole = std::ptr::eq(part.expr, &condition.expr);
         if is_whole { condition.quote.clone() } else { wording::part(part, &condition.text) }
     }
 
     fn require(&mut self, condition: &Condition, part: &Part) -> Result<()> {
         self.model.account()?;
-        self.clues.push(Self::quote(condition, part));
+        self.clues.push(Self::quote_part(condition, part));
         let (names, pivots) = (&self.names, &self.pivots);
         let required = self.model.clue(|model| {
             let mut formula = Formula::new(model, names, &condition.text);
@@ -193,7 +203,7 @@ impl<'a> System<'a> {
         let meant = nearest(first, ranged.map(|unknown| unknown.name.as_str())).filter(|_| first.len() > 2);
         let reason = format!(
             "{} is out of scope: without a range for {}, only linear equations are solved.",
-            quoted(&Self::quote(condition, part)),
+            quoted(&Self::quote_part(condition, part)),
             listed(free.iter().take(10).map(|name| quoted(name)), "and"),
         );
         let mend = match meant {
@@ -203,7 +213,7 @@ impl<'a> System<'a> {
         Error::invalid(reason).and(mend).at(condition.text.span_at(part.expr.span.clone()))
     }
 
-    /// The slots' values in this solution, replayed.
+    /// The slots' values in this solution, with values for the free unknowns that divide by no zero.
     pub fn values(&self, solution: &Solution) -> Result<Vec<Value>> {
         for attempt in 0..TRIES {
             let free = |atom: usize| BigInt::from(attempt) * BigInt::from(atom + 1).pow(attempt / 2);
@@ -216,7 +226,7 @@ impl<'a> System<'a> {
                 _ => None,
             };
             if let Some(values) = self.slots.iter().map(value).collect::<Option<Vec<Value>>>()
-                && self.puzzle.accepts(&values, self.budget)?
+                && (self.free().is_empty() || self.puzzle.accepts(&values, self.budget)?)
             {
                 return Ok(values);
             }

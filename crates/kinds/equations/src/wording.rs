@@ -3,11 +3,20 @@
 use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
 use unstuck_base::words::on_one_line;
-use unstuck_engines::sat::formula::{FUNCTIONS, Part};
+use unstuck_engines::sat::Model;
+use unstuck_engines::sat::formula::{FUNCTIONS, Part, Value};
 use unstuck_lang::syntax::{Comparison, Expr, Form, Operator};
 
 pub fn typed<'a>(expr: &Expr, text: &'a str) -> &'a str {
     &text[expr.span.clone()]
+}
+
+/// A value that depends on nothing.
+pub fn text(value: &Value) -> String {
+    match value {
+        Value::Truth(truth) => (*truth == Model::constant(true)).to_string(),
+        _ => value.shown().unwrap_or_default(),
+    }
 }
 
 /// A part of a condition, with the round of its loop: `grid[r][0] = 1, for r = 3`.

@@ -19,7 +19,12 @@ pub fn read(file: &Table) -> Read {
     let text = file.require("text", "'''1. How many answers are A? (A) 0 (B) 1 …'''")?.text()?;
     let layout = layout::cut(text)?;
     let given = file.get("given").map(|given| given.table()).transpose()?;
-    Ok(Box::new(quiz(text, &layout, given.unwrap_or(&Table::default()))?))
+    let mut quiz = quiz(text, &layout, given.unwrap_or(&Table::default()))?;
+    if let Some(entered) = file.get("entered") {
+        let entered = letters_by_number(entered.table()?, &layout.questions)?;
+        quiz.questions.iter_mut().zip(entered).for_each(|(question, entered)| question.entered = entered);
+    }
+    Ok(Box::new(quiz))
 }
 
 /// Numbered lines alone may be the clues of a logic puzzle, so a quiz must have options too.
@@ -27,7 +32,7 @@ pub fn pasted(text: &Text) -> Option<Read> {
     layout::has_options(text).then(|| Ok(Box::new(quiz(text, &layout::cut(text)?, &Table::default())?) as _))
 }
 
-fn givens(given: &Table, questions: &[Printed]) -> Result<Vec<Option<usize>>> {
+fn letters_by_number(given: &Table, questions: &[Printed]) -> Result<Vec<Option<usize>>> {
     let mut givens = vec![None; questions.len()];
     for (key, value) in given.entries() {
         let index = key.trim().trim_start_matches(['q', 'Q']).parse::<usize>().ok().and_then(|it| it.checked_sub(1));
@@ -49,7 +54,7 @@ pub(super) fn quiz(text: &Text, layout: &Layout, given: &Table) -> Result<Quiz> 
     let letters = layout.questions.iter().map(|printed| printed.options.len()).max().unwrap_or_default();
     let (mut questions, mut readings, mut unread) = (Vec::new(), Vec::new(), Vec::new());
     let mut tries_left = english::MOST_TRIES_A_QUIZ;
-    for ((printed, given), this) in layout.questions.iter().zip(givens(given, &layout.questions)?).zip(1..) {
+    for ((printed, given), this) in layout.questions.iter().zip(letters_by_number(given, &layout.questions)?).zip(1..) {
         let setting = Setting { this, questions: layout.questions.len(), letters, listed: Set::default() };
         let heading = text[printed.whole.start..printed.stem.end.max(printed.whole.start)].trim_end();
         let line = text[..printed.whole.start].matches('\n').count() + 1;
@@ -74,7 +79,7 @@ pub(super) fn quiz(text: &Text, layout: &Layout, given: &Table) -> Result<Quiz> 
         };
         readings.push(json!({ "clue": heading, "reading": reading, "line": line }));
         let options = printed.options.iter().map(|option| on_one_line(&text[option.clone()])).collect();
-        questions.push(Question { heading: on_one_line(heading), options, claims, given });
+        questions.push(Question { heading: on_one_line(heading), options, claims, given, entered: None });
     }
     let Some((_, first)) = unread.first().cloned() else {
         return Ok(Quiz { questions, letters, readings: readings.into(), has_other_text: layout.has_other_text });

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use unstuck_base::error::Result;
 use unstuck_base::file::Text;
-use unstuck_engines::deductions::error_of;
+use unstuck_engines::sat::error_of;
 use unstuck_engines::sat::formula::{Formula, Names, Part, Value};
 use unstuck_engines::sat::{Lit, Model, Number};
 use unstuck_lang::syntax::{Expr, Form};

@@ -6,6 +6,7 @@ mod english;
 mod file;
 mod formal;
 mod layout;
+mod scene;
 mod set;
 mod solve;
 #[cfg(test)]
@@ -33,6 +34,11 @@ pub static KIND: KindInfo = KindInfo {
             schema: r#"{"type": "object", "additionalProperties": {"type": "string"}}"#,
             about: "Answers that need outside knowledge, by question number.",
         },
+        Key {
+            name: "entered",
+            schema: r#"{"type": "object", "additionalProperties": {"type": "string"}}"#,
+            about: "Your own answers so far, by question number, to be checked.",
+        },
     ],
     countable: true,
     read: file::read,
@@ -53,6 +59,8 @@ struct Question {
     /// What each option says.
     claims: Vec<Claim>,
     given: Option<usize>,
+    /// The player's own answer.
+    entered: Option<usize>,
 }
 
 /// A for 1.
@@ -92,15 +100,17 @@ impl Quiz {
 
 impl Kind for Quiz {
     fn scene(&self) -> Scene {
-        self.blank().scene(&[])
+        scene::Form::of(self).scene(&[], &[])
     }
 
     fn solve(&self, options: Options, budget: &Budget) -> Result<Answer> {
-        self.answer(options, budget).map_err(|error| error.with("readings", self.readings.clone()))
+        let answer = self.driver(budget).and_then(|driver| driver.answer(options));
+        answer.map_err(|error| error.with("readings", self.readings.clone()))
     }
 
     fn all(&self, budget: &Budget, each: &mut dyn FnMut(Answer) -> ControlFlow<()>) -> Result<()> {
-        self.list(budget, each).map_err(|error| error.with("readings", self.readings.clone()))
+        let listed = self.driver(budget).and_then(|driver| driver.list(each));
+        listed.map_err(|error| error.with("readings", self.readings.clone()))
     }
 }
 

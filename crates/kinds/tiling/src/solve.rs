@@ -69,7 +69,10 @@ pub fn one(tiling: &Tiling, count: bool, budget: &Budget) -> Result<Answer> {
         let unfinished = |error: Error| error.and("There are tilings, but their count is not finished.");
         let (all, distinct) = symmetry::count(tiling, &model, budget).map_err(unfinished)?;
         let summary = format!("{} ({distinct} up to symmetry)", counted(&all, "tiling"));
-        answer = answer.summarised(summary).with_count("count", all).with_count("distinct", distinct);
+        answer = answer.summarised(summary).with("unique", all.to_string() == "1");
+        answer = answer.with_count("count", all).with_count("distinct", distinct);
+    } else {
+        answer = answer.with("unique", None::<bool>);
     }
     Ok(answer)
 }

@@ -179,3 +179,37 @@ fn the_examples_are_solved_and_explained_to_the_end() {
     assert!((72..81).contains(&before.groups.len()));
     assert!(sudoku.steps().iter().all(|step| !step.reasons().is_empty()));
 }
+
+const LATIN: &str = "kind = 'equations'
+equations = ['all(distinct(row) for row in g)', 'all(distinct(g[r][c] for r in range(3)) for c in range(3))']
+[unknowns.g]
+range = '1..3'
+given = \"12.\\n...\\n...\"
+";
+
+#[test]
+fn a_forgotten_given_is_in_the_headline_and_on_the_cells() {
+    let answer = solve(LATIN).unwrap();
+    assert_eq!((answer.summary(), answer.is_unique()), ("Several solutions fit; this is one", Some(false)));
+    let unstuck_base::scene::Figure::Grid(grid) = answer.scene(usize::MAX).panels.remove(0).figure else { panic!() };
+    let differs: Vec<bool> = grid.groups.iter().map(|group| group.label.ends_with('?')).collect();
+    assert_eq!(differs, [false, false, false, true, true, true, true, true, true]);
+}
+
+#[test]
+fn entries_of_every_sort_are_checked() {
+    let review = |text: &str| solve(text).unwrap().review().unwrap().clone();
+    let grid = review(&format!("{LATIN}[entered]\ng = \"121\\n2..\\n2..\""));
+    assert_eq!((grid.entered, grid.wrong), (3, vec!["r1c3 of g = 1".to_owned()]));
+    assert_eq!(grid.clashing, ["r2c1 of g = 2", "r3c1 of g = 2"]);
+    let file = "kind = 'equations'\nequations = ['2x = 7', 'y = x', 'z = 1', 'gem != red', 'lies']\n\
+                [unknowns]\ngem = ['red', 'blue']\nlies = [true, false]\n[entered]\n";
+    let others = review(&format!("{file}x = 3.5\ny = '7/2'\nz = 2\ngem = 'Red'\nlies = true"));
+    assert_eq!(others.wrong, ["z = 2", "gem = red"]);
+    for (entry, says) in [("gem = 'bleu'", "`blue`"), ("w = 1", "not an unknown"), ("x = '1/0'", "a number")] {
+        assert!(refusal(&format!("{file}{entry}"), Status::Invalid).reason().contains(says), "{entry}");
+    }
+    assert!(
+        refusal(&format!("{LATIN}[entered]\ng = \"2..\\n...\\n...\""), Status::Invalid).reason().contains("given as 1")
+    );
+}

@@ -104,7 +104,12 @@ fn trailing(tokens: &[Token]) -> Option<usize> {
     };
     let is_rule = |token: &&Token| token.is_dots() || token.is("- > → ⟶ ─ ―") || token.text.starts_with("__");
     let leader = tokens[..start].iter().rev().take_while(is_rule).count();
-    let is_led = leader > 1 || leader == 1 && !tokens[start - 1].is("- >");
+    // `> -(1)` and `- -(1)` are arithmetic, but `--(1)` and `->(1)` lead to a label.
+    let is_led = match &tokens[start - leader..start] {
+        [first, second, ..] if first.is("- >") => first.is("-") && !second.is_spaced(),
+        [first, ..] => !first.is("- >"),
+        [] => false,
+    };
     let start = if is_led { start - leader } else { start };
     (is_sure || is_led).then_some(tokens.len() - start)
 }

@@ -98,7 +98,7 @@ impl<'a> Passage<'a> {
     fn range_sign(&self) -> Option<usize> {
         let sign = with_depths(&self.tokens).position(|(token, depth)| depth == 0 && token.text == "in")?;
         let ends = &self.tokens[sign + 1..];
-        (sign > 0 && ends.iter().any(|token| token.is_dots() || token.text == "to")).then_some(sign)
+        (sign > 0 && outermost(ends).any(|token| token.is_dots() || token.text == "to")).then_some(sign)
     }
 
     /// Whether it has a `?`, or stands for one: `12 * 7 =`, or a bare sum.
@@ -183,6 +183,9 @@ impl<'a> Lines<'a> {
 
     /// For text that names no kind: `None` unless it looks like equations, below one line that may be a title.
     pub fn recognised(mut self) -> Option<Self> {
+        if self.lines.iter().any(is_list) {
+            return None;
+        }
         if let [first, second, ..] = &self.lines[..]
             && is_title(first)
             && !second.tokens[0].is("+ =")
@@ -230,6 +233,14 @@ fn is_plain_word(token: &Token) -> bool {
 /// Three words in a row are English.
 fn is_prose(line: &Passage) -> bool {
     line.tokens.windows(3).any(|words| words.iter().all(is_plain_word))
+}
+
+/// `Pets: cat, dog, fish` belongs to a logic puzzle, whose clues may be written with `==`.
+fn is_list(line: &Passage) -> bool {
+    let Some(colon) = line.tokens.iter().position(|token| token.is(":")) else { return false };
+    let is_formal = |token: &Token| token.is_comparison() || token.is_dots() || token.is("( ?");
+    let has_items = line.tokens[colon..].iter().any(|token| token.is(","));
+    has_items && is_plain_word(&line.tokens[0]) && !line.tokens.iter().any(is_formal)
 }
 
 fn is_title(line: &Passage) -> bool {
