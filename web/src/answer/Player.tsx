@@ -147,8 +147,6 @@ export function Player({ solution, description, hints, subject, onStep, sceneAft
       )}
     </div>
   );
-  // Assumptions stand by the headline.
-  const notes = solution.notes.filter((note) => !solution.assumptions.includes(note));
   const listed = hints ? stages.slice(0, at) : stages;
   return (
     <>
@@ -159,7 +157,7 @@ export function Player({ solution, description, hints, subject, onStep, sceneAft
         </dialog>
       )}
       {!hints &&
-        notes.map((note) => (
+        solution.notes.map((note) => (
           <p key={note} class="note">
             {note}
           </p>

@@ -35,6 +35,11 @@ pub const KEYS: &[Key] = &[
         about: "For a clue in doubt, the reading that was chosen.",
     },
     Key {
+        name: "entered",
+        schema: r#"{"type": "object", "additionalProperties": {"type": ["string", "number", "array"]}}"#,
+        about: "The values that you have matched so far, to be checked.",
+    },
+    Key {
         name: "blanks",
         schema: r#"{"type": "object", "additionalProperties": {"type": "string"}}"#,
         about: "For a template: the value that stands for each `{name}` in the clues.",
@@ -57,12 +62,16 @@ pub fn read(file: &Table) -> Result<Logic> {
                 text: clues.clone(),
                 blanks: Vec::new(),
                 choices: Choices::default(),
+                entered: Vec::new(),
                 pasted: None,
             }
         }
     };
     if let Some(aliases) = file.get("aliases") {
         add_aliases(Arc::make_mut(&mut logic.grid), aliases)?;
+    }
+    if let Some(entered) = file.get("entered") {
+        logic.entered = super::entered::read(entered.table()?, &logic.grid)?;
     }
     if let Some(readings) = file.get("readings") {
         logic.choices = Choices::read(readings)?;

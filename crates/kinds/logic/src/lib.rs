@@ -9,6 +9,7 @@ mod choices;
 mod clues;
 mod encode;
 mod english;
+mod entered;
 mod fact;
 mod file;
 mod formal;
@@ -53,6 +54,8 @@ pub struct Logic {
     /// Each name, and the value that fills it.
     blanks: Vec<(String, Thing)>,
     choices: choices::Choices,
+    /// The values that the player has matched so far.
+    entered: Vec<(Thing, Thing)>,
     pasted: Option<pasted::Found>,
 }
 

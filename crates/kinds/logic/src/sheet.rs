@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use serde_json::Value as Json;
-use unstuck_base::scene::{self, Entry, Figure, Scene, Table};
+use unstuck_base::scene::{Entry, Figure, Mark, Scene, Table};
 use unstuck_base::words::listed;
+use unstuck_engines::arrangements::{Finding, Open, Shown, SlotView};
 
 use super::fact::{Arrangement, Fact};
 use super::grid::{Grid, Thing};
@@ -13,26 +14,13 @@ use super::grid::{Grid, Thing};
 const MOST_SHOWN: usize = 3;
 const MOST_OPEN_NOTES: usize = 30;
 
-/// A tick or a cross.
-#[derive(Clone, Copy)]
-pub struct Mark {
-    pub thing: Thing,
-    pub row: usize,
-    pub is_in: bool,
-}
-
-pub struct Sheet {
-    grid: Arc<Grid>,
-    base: usize,
-    arrangement: Arrangement,
-    deductions: Vec<Vec<Mark>>,
-    /// By category and row, the values that other answers have there, with this answer's own.
-    open: Vec<Vec<Vec<usize>>>,
-}
-
 /// A value's id in [`blank`].
 pub fn id(thing: Thing) -> String {
     format!("category {} value {}", thing.category + 1, thing.value + 1)
+}
+
+pub fn cell_id(category: usize, row: usize) -> String {
+    format!("row {} category {}", row + 1, category + 1)
 }
 
 /// The values of each category, before anything is known.
@@ -46,63 +34,92 @@ pub fn blank(grid: &Grid) -> Scene {
     )
 }
 
+/// The base's column heads the rows. The cells of the other columns, one column after another, are the slots.
+#[derive(Clone)]
+pub struct Layout {
+    grid: Arc<Grid>,
+    base: usize,
+    columns: Vec<usize>,
+}
+
+impl Layout {
+    pub fn new(grid: &Arc<Grid>, base: usize) -> Self {
+        Self { grid: grid.clone(), base, columns: (0..grid.listed).filter(|&category| category != base).collect() }
+    }
+
+    pub fn slot(&self, category: usize, row: usize) -> Option<usize> {
+        self.columns.binary_search(&category).ok().map(|column| column * self.grid.rows() + row)
+    }
+
+    /// The slot's category and row.
+    fn cell(&self, slot: usize) -> (usize, usize) {
+        (self.columns[slot / self.grid.rows()], slot % self.grid.rows())
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.columns.len() * self.grid.rows()).map(|slot| self.cell(slot))
+    }
+}
+
+#[derive(Clone)]
+pub struct Sheet {
+    pub layout: Layout,
+    pub arrangement: Arrangement,
+}
+
 impl Sheet {
-    pub fn new(grid: &Arc<Grid>, base: usize, arrangement: Arrangement) -> Self {
-        Self { grid: grid.clone(), base, arrangement, deductions: Vec::new(), open: Vec::new() }
+    fn grid(&self) -> &Grid {
+        &self.layout.grid
     }
 
     fn thing(&self, category: usize, row: usize) -> Thing {
         Thing { category, value: self.arrangement.value(category, row) }
     }
 
+    fn head(&self, row: usize) -> Thing {
+        self.thing(self.layout.base, row)
+    }
+
+    fn text(&self, category: usize, value: usize) -> &str {
+        &self.grid().value(Thing { category, value }).text
+    }
+
     fn objects(&self, cell: impl Fn(usize, usize) -> Json) -> Json {
-        let categories = || self.grid.listed().iter().enumerate();
-        (0..self.grid.rows())
+        let categories = || self.grid().listed().iter().enumerate();
+        (0..self.grid().rows())
             .map(|row| categories().map(|(at, it)| (it.name.as_str(), cell(at, row))).collect::<Json>())
             .collect()
     }
 
     pub fn rows(&self) -> Json {
-        self.objects(|category, row| self.grid.value(self.thing(category, row)).json.clone())
+        self.objects(|category, row| self.grid().value(self.thing(category, row)).json.clone())
     }
 
-    pub fn leave_open(&mut self, cells: impl Iterator<Item = (Thing, usize)>) {
-        self.open = vec![vec![Vec::new(); self.grid.rows()]; self.grid.categories.len()];
-        cells.for_each(|(thing, row)| self.open[thing.category][row].push(thing.value));
-    }
-
-    fn open_values(&self, category: usize, row: usize) -> &[usize] {
-        self.open.get(category).map_or(&[], |rows| &rows[row])
+    /// The values that the answers have in this cell, unless they agree.
+    fn open_values<'a>(&self, open: &'a Open, category: usize, row: usize) -> Option<&'a [usize]> {
+        open[self.layout.slot(category, row)?].as_deref()
     }
 
     /// Like the rows, with a list of the possible values in each cell.
-    pub fn options(&self) -> Option<Json> {
-        let cell = |category: usize, row: usize| {
+    pub fn options(&self, open: &Open) -> Json {
+        self.objects(|category, row| {
             let own = [self.arrangement.value(category, row)];
-            let values = Some(self.open_values(category, row)).filter(|values| !values.is_empty()).unwrap_or(&own);
-            values.iter().map(|&value| self.grid.value(Thing { category, value }).json.clone()).collect()
-        };
-        (!self.open.is_empty()).then(|| self.objects(cell))
+            let values = self.open_values(open, category, row).unwrap_or(&own);
+            values.iter().map(|&value| self.grid().value(Thing { category, value }).json.clone()).collect()
+        })
     }
 
-    fn open_cells(&self, row: usize) -> impl Iterator<Item = usize> + Clone {
-        (0..self.grid.listed).filter(move |&category| !self.open_values(category, row).is_empty())
-    }
-
-    pub fn open_notes(&self) -> Vec<String> {
+    pub fn open_notes(&self, open: &Open) -> Vec<String> {
         let note = |row: usize| {
-            let choice = |category: usize| {
-                let values = self
-                    .open_values(category, row)
-                    .iter()
-                    .map(|&value| &self.grid.value(Thing { category, value }).text);
-                listed(values, "or")
+            let choice = |&category: &usize| {
+                let values = self.open_values(open, category, row)?;
+                Some(listed(values.iter().map(|&value| self.text(category, value)), "or"))
             };
-            let choices: Vec<String> = self.open_cells(row).map(choice).collect();
-            (!choices.is_empty())
-                .then(|| format!("Open for {}: {}.", self.grid.name(self.thing(self.base, row)), choices.join("; ")))
+            let choices: Vec<String> = self.layout.columns.iter().filter_map(choice).collect();
+            let head = self.grid().name(self.head(row));
+            (!choices.is_empty()).then(|| format!("Open for {head}: {}.", choices.join("; ")))
         };
-        let mut notes: Vec<String> = (0..self.grid.rows()).filter_map(note).take(MOST_OPEN_NOTES).collect();
+        let mut notes: Vec<String> = (0..self.grid().rows()).filter_map(note).take(MOST_OPEN_NOTES).collect();
         if notes.len() < MOST_OPEN_NOTES && !notes.is_empty() {
             notes.push("The other cells are certain. A clue may be missing.".into());
         }
@@ -110,74 +127,62 @@ impl Sheet {
     }
 
     /// The pairs of open cells that share a row in this answer.
-    pub fn open_pairs(&self) -> Vec<(Thing, Thing)> {
-        let in_row = |row: usize| {
-            let things = self.open_cells(row).map(move |category| self.thing(category, row));
-            things.clone().flat_map(move |a| things.clone().filter(move |b| a < *b).map(move |b| (a, b)))
-        };
-        (0..self.grid.rows()).flat_map(in_row).collect()
+    pub fn open_pairs(&self, open: &Open) -> Vec<(Thing, Thing)> {
+        let mut pairs = Vec::new();
+        for row in 0..self.grid().rows() {
+            let columns = self.layout.columns.iter().filter(|&&it| self.open_values(open, it, row).is_some());
+            let things: Vec<Thing> = columns.map(|&category| self.thing(category, row)).collect();
+            for (index, &one) in things.iter().enumerate() {
+                pairs.extend(things[index + 1..].iter().map(|&other| (one, other)));
+            }
+        }
+        pairs
     }
 
-    /// Records a deduction, and words it. A cross that follows from a tick goes unsaid.
-    pub fn deduce(&mut self, marks: Vec<Mark>) -> String {
-        let (ticks, mut crosses): (Vec<Mark>, Vec<Mark>) = marks.iter().partition(|mark| mark.is_in);
-        let follows = |cross: &Mark, tick: &Mark| {
-            tick.thing == cross.thing || tick.row == cross.row && tick.thing.category == cross.thing.category
-        };
-        crosses.retain(|cross| !ticks.iter().any(|tick| follows(cross, tick)));
-        crosses.sort_by_key(|cross| (cross.thing, cross.row));
-        let head = |mark: &Mark| self.thing(self.base, mark.row);
-        let mut said: Vec<String> =
-            ticks.iter().map(|tick| Fact::Same(tick.thing, head(tick)).wording(&self.grid)).collect();
-        for crosses in crosses.chunk_by(|one, other| one.thing == other.thing) {
-            let denial = if self.base == self.grid.places { "is not" } else { "does not go" };
-            let heads: Vec<Thing> = crosses.iter().map(head).collect();
-            said.push(format!("{} {denial} {}", self.grid.name(crosses[0].thing), self.grid.one_of(&heads)));
+    /// A deduction in words. A cross that follows from a tick goes unsaid.
+    pub fn caption(&self, findings: &[Finding]) -> String {
+        let (grid, mut ticks, mut crosses) = (self.grid(), Vec::new(), Vec::new());
+        for finding in findings {
+            let (category, row) = self.layout.cell(finding.slot);
+            let marks = if finding.holds { &mut ticks } else { &mut crosses };
+            marks.push((Thing { category, value: finding.option }, row));
         }
-        self.deductions.push(marks);
+        let follows = |&(crossed, its_row): &(Thing, usize)| {
+            ticks.iter().any(|&(thing, row)| thing == crossed || row == its_row && thing.category == crossed.category)
+        };
+        crosses.retain(|cross| !follows(cross));
+        crosses.sort_unstable();
+        let mut said: Vec<String> =
+            ticks.iter().map(|&(thing, row)| Fact::Same(thing, self.head(row)).wording(grid)).collect();
+        for crosses in crosses.chunk_by(|one, other| one.0 == other.0) {
+            let denial = if self.layout.base == grid.places { "is not" } else { "does not go" };
+            let heads: Vec<Thing> = crosses.iter().map(|&(_, row)| self.head(row)).collect();
+            said.push(format!("{} {denial} {}", grid.name(crosses[0].0), grid.one_of(&heads)));
+        }
         said.join("; ")
     }
 
-    fn table(&self, cell: impl Fn(usize, usize) -> (String, Option<scene::Mark>)) -> Scene {
-        let columns = || [self.base].into_iter().chain((0..self.grid.listed).filter(|&category| category != self.base));
-        let entry = |category: usize, row: usize| {
-            let (text, mark) =
-                if category == self.base { (self.text(category, row), None) } else { cell(category, row) };
-            Entry { id: format!("row {} category {}", row + 1, category + 1), text, mark }
-        };
-        let rows = (0..self.grid.rows()).map(|row| columns().map(|category| entry(category, row)).collect()).collect();
-        let headings = columns().map(|category| self.grid.categories[category].name.clone()).collect();
-        Scene::of(Figure::Table(Table { headings, rows }))
-    }
-
-    fn text(&self, category: usize, row: usize) -> String {
-        self.grid.value(self.thing(category, row)).text.clone()
-    }
-
-    /// The whole answer, with a question mark on what other answers have otherwise.
-    pub fn finished(&self) -> Scene {
-        self.table(|category, row| match self.open_values(category, row) {
-            [] => (self.text(category, row), None),
-            _ => (format!("{}?", self.text(category, row)), Some(scene::Mark::Faint)),
-        })
-    }
-
-    pub fn after(&self, deductions: usize) -> Scene {
-        let rows = self.grid.rows();
-        let mut crossed = vec![vec![0u64; rows]; self.grid.listed];
-        for mark in self.deductions[..deductions].iter().flatten().filter(|mark| !mark.is_in) {
-            crossed[mark.thing.category][mark.row] |= 1 << mark.thing.value;
-        }
-        let latest = deductions.checked_sub(1).map_or(&[][..], |last| &self.deductions[last]);
-        self.table(|category, row| {
-            let left = (0..rows).filter(|value| crossed[category][row] >> value & 1 == 0);
-            let left: Vec<&str> = left.map(|value| &*self.grid.value(Thing { category, value }).text).collect();
-            let is_new = latest.iter().any(|mark| mark.is_in && mark.row == row && mark.thing.category == category);
-            match left[..] {
-                [only] => (only.into(), is_new.then_some(scene::Mark::Active)),
-                _ if left.len() <= MOST_SHOWN && left.len() < rows => (left.join(" / "), Some(scene::Mark::Faint)),
-                _ => ("?".into(), Some(scene::Mark::Faint)),
+    fn entry(&self, category: usize, row: usize, views: &[SlotView]) -> Entry {
+        let (rows, own) = (self.grid().rows(), self.text(category, self.arrangement.value(category, row)));
+        let (text, mark) = match self.layout.slot(category, row).map(|slot| &views[slot]) {
+            None => (own.to_owned(), None),
+            Some(view) if view.shown == Shown::Known => (own.to_owned(), view.is_new.then_some(Mark::Active)),
+            Some(view) if view.shown == Shown::Differs => (format!("{own}?"), Some(Mark::Faint)),
+            Some(view) => {
+                let left = (0..rows).filter(|value| !view.ruled_out.contains(value));
+                let left: Vec<&str> = left.map(|value| self.text(category, value)).collect();
+                // A hint holds back the last value of a cell until its own step.
+                let is_few = (2..rows.min(MOST_SHOWN + 1)).contains(&left.len());
+                (if is_few { left.join(" / ") } else { "?".into() }, Some(Mark::Faint))
             }
-        })
+        };
+        Entry { id: cell_id(category, row), text, mark }
+    }
+
+    pub fn scene(&self, views: &[SlotView]) -> Scene {
+        let columns = || [self.layout.base].into_iter().chain(self.layout.columns.iter().copied());
+        let row = |row: usize| columns().map(|category| self.entry(category, row, views)).collect();
+        let headings = columns().map(|category| self.grid().categories[category].name.clone()).collect();
+        Scene::of(Figure::Table(Table { headings, rows: (0..self.grid().rows()).map(row).collect() }))
     }
 }

@@ -102,6 +102,7 @@ pub fn read(text: &Text, given: Option<Grid>) -> Result<Logic> {
         text: text.clone(),
         sentences,
         blanks: Vec::new(),
+        entered: Vec::new(),
         choices: Default::default(),
         pasted,
     })

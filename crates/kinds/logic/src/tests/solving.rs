@@ -101,6 +101,26 @@ fn a_hint_spoils_nothing_else() {
 }
 
 #[test]
+fn entries_are_checked_and_a_hint_goes_on_from_them() {
+    let hint = |entered: &str| {
+        let clues = "Ann is first. Bob is second. The cat is Cy's. Bob is 20. Ann has the dog. Cy is 30.";
+        let puzzle = Puzzle::parse(&format!("{}\n[entered]\n{entered}", file(GRID, clues)))?;
+        puzzle.solve_with(Options { count: false, explain: Explain::First }, &Budget::default())
+    };
+    let review = hint("ann = ['dog', 20]\nfish = 30").unwrap().review().unwrap().clone();
+    assert_eq!(review.verdict(), "2 of your 3 entries are wrong.");
+    assert!(review.wrong[0].contains("20") && review.wrong[1].contains("fish"), "{review:?}");
+    assert_eq!(hint("Ann = 'dog'").unwrap().steps().len(), 1);
+    assert!(hint("Ann = 'Bob'").unwrap_err().reason().contains("same category"));
+    assert!(hint("Ann = 'dgo'").unwrap_err().reason().contains("`dog`"));
+
+    let text =
+        file(r#"name = ["Ann", "Bob", "Cy"]; pet = ["cat", "dog", "fish"]"#, "Ann has the cat. Bob has the dog.");
+    let answer = Puzzle::parse(&(text + "\n[entered]\nAnn = 'cat'")).unwrap().solve(&Budget::default()).unwrap();
+    assert_eq!((known(&answer.scene(0)), answer.steps()[0].reasons()), (1, &["Bob has the dog.".to_owned()][..]));
+}
+
+#[test]
 fn several_answers_show_what_is_open() {
     let answer = outcome(&file(GRID, "Ann has the cat and is the oldest."));
     assert_eq!(answer["unique"], false);
@@ -116,7 +136,7 @@ fn a_bare_left_of_is_narrowed_only_to_reach_one_answer_and_says_so() {
     let answer =
         Puzzle::parse(&file(grid, "Ann is first. Ann is left of Bob.")).unwrap().solve(&Budget::default()).unwrap();
     assert_eq!(answer.field("readings").unwrap()[1]["reading"], "Ann is directly left of Bob");
-    assert!(answer.notes()[0].contains("Ann is left of Bob."));
+    assert!(answer.assumptions()[0].contains("Ann is left of Bob."));
     assert_eq!(outcome(&file(grid, "Ann is first. Ann is somewhere left of Bob."))["unique"], false);
     assert_eq!(outcome(&file(grid, "Bob is last. Cy is second. Ann is left of Bob."))["unique"], true);
 }
