@@ -117,9 +117,13 @@ impl Line<'_> {
 
     fn verdict(&self, at: usize) -> Result<Verdict, Problem> {
         let Some(word) = self.word(at) else { return Ok(Verdict::Neutral) };
+        if let Some(verdict) = self.in_category_of_lack(at, word) {
+            return Ok(verdict);
+        }
         let is_neutral = match self.pieces[at].part {
             Part::Idiom { is_neutral: false } => return Ok(Verdict::Doubted(Suspicion::Denial)),
             Part::Idiom { is_neutral: true } => true,
+            Part::Word(Class::Article) if word.is("his her their") => !self.is_owned_but_denied(at),
             Part::Word(Class::Helper) => !word.is("can would") || self.is_plain_modal(at),
             _ if word.is_a(Group::Particle) && !(self.is_open(at) && self.slot(at) == Slot::Attribute) => {
                 self.is_plain_particle(at, word)
@@ -129,6 +133,27 @@ impl Line<'_> {
             _ => true,
         };
         Ok(Verdict::neutral_if(is_neutral))
+    }
+
+    /// Where each row has a food that it dislikes, "dislikes" pairs the two and "likes" does not.
+    fn in_category_of_lack(&self, at: usize, word: &Token<'_>) -> Option<Verdict> {
+        let is_lack = |word: &Token<'_>| word.is_a(Group::Denying) || word.is_a(Group::AboutLack);
+        let is_having = word.is("has have had") && !self.begins_predicate(at + 1);
+        if !is_lack(word) && !is_having && (!self.is_verb(at) || word.is_a(Group::Copula)) {
+            return None;
+        }
+        let run = self.run(at);
+        let category =
+            &self.reader.grid.categories[self.value(run.end).filter(|_| !self.is_ordered(run.end))?.category];
+        let says_lack = run.into_iter().any(|at| self.word(at).is_some_and(is_lack));
+        (category.is_about(Group::Denying) || category.is_about(Group::AboutLack))
+            .then(|| Verdict::neutral_if(says_lack))
+    }
+
+    /// "Doesn't walk her dog" has a dog, unless that verb is how the clues pair them.
+    fn is_owned_but_denied(&self, at: usize) -> bool {
+        let is_odd_verb = |at: usize| self.is_verb(at) && self.word(at).is_some_and(|it| self.reader.index.is_rare(it));
+        self.value(at + 1).is_some() && self.is_not(before(before(at))) && is_odd_verb(before(at))
     }
 
     /// "Can't stand tea" and "can be found in" say what is so. "Would like tea" does not.
@@ -158,6 +183,9 @@ impl Line<'_> {
             }
             // "From $8" and "about $8" are not $8, "for 20 years" is no age, and "won by 10" no score.
             ("from", Some(sort)) => sort != Sort::Money && !self.is(at + 2, "on"),
+            ("to", Some(_)) => {
+                !(self.is_about_values(before(at)) && self.category(before(at)) == self.category(at + 1))
+            }
             ("for", Some(sort)) => sort != Sort::Age,
             ("by", Some(sort)) => {
                 sort == Sort::Moment

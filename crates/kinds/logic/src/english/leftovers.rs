@@ -35,6 +35,8 @@ impl Cutter<'_> {
             "only" | "just" | "always" | "both" | "all" | "much" | "very" | "so" if is_before("not never") => {
                 Class::Loaded
             }
+            // "Had $5 left".
+            "left" if before.is_some_and(|it| it.number.is_some()) && self.ends_clause(at + 1) => Class::Loaded,
             "left" if before.is_some() && !is_determined && !is_before("is are to or") => Class::Verb,
             "so" if after.is_some_and(|it| it.class == Class::Helper) => Class::Loaded,
             "as" if after.is_some_and(|it| it.class == Class::Helper) => Class::Loaded,

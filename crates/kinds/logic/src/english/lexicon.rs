@@ -43,7 +43,7 @@ macro_rules! groups {
 groups! {
     Article, Helper, Copula, Relative, Preposition, Particle, Title, Aside, Operator, Loaded, Whereabouts, Compound,
     Directly, Somewhere, Person, Male, Female, Spot, Storey, Kin, Offspring, PlainVerb, NeutralVerb, Parting, Achieving, NeutralNoun, Season,
-    NeutralWord, Denying, Warning, AboutNames, AboutSurnames, AboutCallings, AboutPlaces, AboutAge, AboutMoney,
+    NeutralWord, Denying, Warning, AboutNames, AboutSurnames, AboutCallings, AboutPlaces, AboutOrder, AboutLack, AboutAge, AboutMoney,
     AboutHeight, AboutLength, AboutDepth, AboutWidth, AboutWeight, AboutSpeed, AboutTime, AboutRank, AboutDeadline,
     AboutMerit, AboutFaults, AboutPast, Posture, Placing, Timing, Ending, Measuring, MeasureWord, Contest,
 }

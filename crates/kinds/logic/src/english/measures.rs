@@ -34,9 +34,15 @@ impl Cutter<'_> {
             }
             _ if is_depth => says("up"),
             Sort::Rank if sense.is(&HEIGHT) && hints.say("number numbered") => !turns(),
+            // Who finished before another may have scored more.
+            Sort::Plain | Sort::Length if sense.is(&TIME) && hints.follow(Group::Placing) => {
+                (own.is_about(Group::AboutMerit) || scale.sort == Sort::Length) && !turns()
+            }
             Sort::Plain if sense.is(&CONTEST) => {
                 let is_merit = own.is_about(Group::AboutMerit) || hints.say_a(Group::AboutMerit);
-                let is_golf = own.is_about(Group::AboutFaults) || self.reader.story.groups.has(Group::AboutFaults);
+                let is_golf = own.is_about(Group::AboutFaults)
+                    || self.reader.story.groups.has(Group::AboutFaults)
+                    || self.reader.story.says_lowest;
                 (is_golf || !is_merit) && turns()
             }
             _ => false,

@@ -112,6 +112,7 @@ impl<'a> Reader<'a> {
             folk: OnceCell::new(),
             is_pasted: story.is_some(),
             is_spatial: pairs().any(|pair| speaks_of_line(grid, pair))
+                || clues.iter().any(|words| speaks_of_middle(words))
                 || story.unwrap_or_default().iter().any(|words| sets_out_line(words)),
             has_floors: pairs().any(|pair| pair[1].is("floor floors storey shelf shelves")),
             says_directly: clues.iter().any(is_direct),
@@ -178,11 +179,17 @@ fn speaks_of_line(grid: &Grid, pair: &[Token<'_>]) -> bool {
         "left" | "right" if pair[1].is("of") => true,
         "next" | "adjacent" if pair[1].is("to door") => true,
         "the" | "far" if pair[1].is("left right") => true,
-        "the" | "either" if pair[1].is("end ends middle") => true,
+        "the" | "either" if pair[1].is("end ends") => true,
         "house" | "seat" | "chair" if pair[1].number.is_some_and(is_place) => true,
         _ if pair[0].is_ordinal && pair[1].is("house seat chair") => true,
         _ => pair[1].is("beside sits seated neighbor neighbour neighbors neighbours leftmost rightmost"),
     }
+}
+
+/// "In the middle" and "the middle seat", but not "the middle child".
+fn speaks_of_middle(words: &[Token<'_>]) -> bool {
+    words.windows(2).any(|pair| pair[0].is("middle") && pair[1].class == Class::Spot)
+        || words.windows(3).any(|three| three[0].is("in") && three[1].is("the") && three[2].is("middle"))
 }
 
 /// "Three friends sit in a row", but not "three wins in a row".

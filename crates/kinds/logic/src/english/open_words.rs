@@ -1,7 +1,7 @@
 //! The verdict on a leftover noun, verb, adjective or adverb, by our own classes and by the puzzle's use of it.
 
 use super::Problem;
-use super::account::Suspicion::{Denial, SureDenial};
+use super::account::Suspicion::{Denial, SureDenial, Unknown};
 use super::account::Verdict::{self, Doubted, Guessed, Neutral};
 use super::lexicon::{Class, Group};
 use super::mentions::speaks_of;
@@ -45,6 +45,8 @@ impl<'a> OpenWord<'a> {
             Verdict::neutral_if(
                 word.class == Class::Spot || reader.index.is_cue(word) || reader.usage().is_row_noun(word),
             )
+        } else if self.is_denied_adjective() {
+            Doubted(Unknown)
         } else if word.is_a(Group::Denying) {
             self.as_denial()
         } else if self.slot == Slot::Verb && word.is_a(Group::Parting) && self.has_direct_object() {
@@ -87,6 +89,15 @@ impl<'a> OpenWord<'a> {
     fn speaks_of_another_category(&self) -> bool {
         self.line.reader.grid.listed().iter().any(|category| speaks_of(category, self.word))
             && (self.slot != Slot::Verb || !self.is_warning())
+    }
+
+    /// "Is not a bad vet" is a vet.
+    fn is_denied_adjective(&self) -> bool {
+        self.slot == Slot::Modifier
+            && self.line.is_not(before(self.opener))
+            && self.line.is(self.opener, "a an")
+            && self.is(List::Adjectives)
+            && !self.word.is_capital()
     }
 
     /// "Avoids tea" is a plain denial where other clues say "drinks".

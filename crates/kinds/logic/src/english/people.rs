@@ -91,6 +91,11 @@ impl Line<'_> {
         if !self.is(start, "the a an") {
             return None;
         }
+        // "Served the pilot milk", but not "drives the German Ford".
+        let is_adjective = || is_nationality(&self.words[self.pieces[start + 1].words.start].word);
+        if self.bearing(start + 1) == Bearing::Callings && self.value(start + 2).is_some() && !is_adjective() {
+            return Some(start + 2);
+        }
         let is_inside = |&at: &usize| self.is_about_values(at) || self.is_nominal(at);
         let last = (start + 1..self.pieces.len()).take_while(is_inside).last()?;
         let is_aged = self.is(last, "old") && self.is_about_values(before(before(last)));

@@ -281,25 +281,54 @@ impl Cutter<'_> {
             .filter(|it| word.is("first last") && !it.is("one") && !it.is_ordinal)
             .and_then(|it| it.number);
         end += usize::from(count.is_some());
-        let is_value = self.reader.index.find(self.words, at).is_some();
+        // "Finished first" is no lane.
+        let is_timed = self.hints(start..end, None).follow(Group::Timing) && !self.is_spot(end);
+        let is_meant = |thing: &Thing| !(is_timed && self.reader.is_site(thing.category));
+        let is_value = self.reader.index.find(self.words, at).is_some_and(|it| it.things.iter().any(is_meant));
         if is_value && count.is_none() && start == at || word.is("final") && !self.is_spot(end) {
             return;
         }
         // "Arrived first" is about time, "the first one" about the line.
         let noun = end + usize::from(self.is_spot(end));
         let hints = self.hints(start..noun, None);
-        let sense = if self.reader.is_spatial { &ORDER } else { &TIME };
-        let Some((category, true)) = self.choose(sense, hints, &(start..end)) else { return };
-        let is_counted = matches!(self.reader.sort_of(category, hints), Sort::Moment | Sort::Duration)
+        let is_contest = hints.follow(Group::Placing) || self.is(end, "place") && !self.reader.is_spatial;
+        let hints = if is_contest && self.is(end, "place") { self.hints(start..end, None) } else { hints };
+        let sense = match is_contest {
+            true => &CONTEST,
+            false if self.reader.is_spatial && noun > end => &ORDER,
+            false if self.reader.is_spatial && !self.has_other_ranking() && !hints.follow(Group::Timing) => &ORDER,
+            false => &TIME,
+        };
+        let Some((category, is_rising)) = self.choose(sense, hints, &(start..end)) else { return };
+        // "The first-born" and "the second child" are in no line.
+        if category == self.reader.grid.listed
+            && !self.reader.is_spatial
+            && (self.is(end, "born") || self.is_a(end, Group::Offspring))
+            || !is_rising && !is_contest
+        {
+            return;
+        }
+        let is_from_last = is_from_last == (is_rising != self.is_reversed(sense, category, start..end, hints));
+        let is_counted = (is_contest || matches!(self.reader.sort_of(category, hints), Sort::Moment | Sort::Duration))
             && word.is_spelled()
             || category == self.reader.grid.listed
             || self.reader.grid.categories[category].counts_up();
         match count {
             Some(count) if is_from_last => self.take_ranks(start..end, category, |rank| (rows - rank) as f64 <= count),
             Some(count) => self.take_ranks(start..end, category, |rank| (rank as f64) < count),
-            None if is_from_last || is_counted || nth == 1 => self.take_nth(start..end, category, nth, is_from_last),
+            None if !word.is_ordinal || is_counted || nth == 1 => {
+                self.take_nth(start..end, category, nth, is_from_last)
+            }
             None => {}
         }
+    }
+
+    /// Whether a category of first, second and third stands beside the line.
+    fn has_other_ranking(&self) -> bool {
+        let grid = self.reader.grid;
+        let is_ranking =
+            |it: &Category| it.scale.as_ref().is_some_and(|it| matches!(it.sort, Sort::Rank | Sort::Ordinal));
+        grid.listed().iter().enumerate().any(|(at, it)| at != grid.places && is_ranking(it))
     }
 
     /// "house 3", "number 3", and the rest of "house 1, 2 or 3", where the places are not listed.

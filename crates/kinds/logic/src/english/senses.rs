@@ -161,7 +161,7 @@ impl Hints<'_> {
     }
 
     /// Whether the verb before the comparison is of this group.
-    fn follow(&self, group: Group) -> bool {
+    pub fn follow(&self, group: Group) -> bool {
         self.lead.iter().any(|word| word.is_a(group) && (word.class != Class::Spot || word.is_past()))
     }
 }
@@ -191,7 +191,7 @@ impl Reader<'_> {
             sort
         } else if own.is_about(Group::Storey) || is_line && self.has_floors {
             Level
-        } else if hints.follow(Group::Placing) || own.is_named("place") && sort == Ordinal {
+        } else if hints.follow(Group::Placing) && !self.is_site(category) || own.is_named("place") && sort == Ordinal {
             Rank
         } else if hints.say("number numbered") {
             Level
@@ -200,6 +200,12 @@ impl Reader<'_> {
         } else {
             sort
         }
+    }
+
+    /// Whether the category is of lanes, rooms or seats, which are in no order of time.
+    pub fn is_site(&self, category: usize) -> bool {
+        let own = &self.grid.categories[category];
+        category == self.grid.places && own.is_about(Group::AboutPlaces) && !own.is_about(Group::AboutOrder)
     }
 
     /// "An earlier day" compares days, and "earlier in the day" the next smaller unit.
@@ -268,7 +274,15 @@ impl Reader<'_> {
         if sense.is(&ORDER) {
             prefer(&mut found, |it| unit(it) == hints.unit);
         }
-        let is_timed = found.iter().any(|&it| sort(it) == Moment) && (sense.is(&TIME) || hints.follow(Group::Timing));
+        if hints.follow(Group::Timing)
+            && !hints.say("come comes")
+            && !hints.inner.iter().any(|it| it.class == Class::Spot)
+            && (sense.is(&TIME) || sense.is(&CONTEST))
+        {
+            found.retain(|&it| !self.is_site(it));
+        }
+        let is_sequence = |&it: &usize| it != places && matches!(sort(it), Moment | Rank | Ordinal);
+        let is_timed = found.iter().any(is_sequence) && (sense.is(&TIME) || hints.follow(Group::Timing));
         let is_seated = hints.follow(Group::Posture) && (self.is_spatial || !is_timed);
         if tier(places).is_some() && sort(places) != Level && (is_seated || self.is_spatial && !is_timed) {
             prefer(&mut found, |it| it == places);

@@ -15,6 +15,8 @@ use super::wordnet::irregular_base;
 pub struct Story {
     stems: HashSet<String>,
     pub groups: Groups,
+    /// "The lowest score wins."
+    pub says_lowest: bool,
 }
 
 impl Story {
@@ -23,6 +25,7 @@ impl Story {
         for word in sentences.iter().flatten() {
             story.stems.insert(family(word));
             story.groups = story.groups.and(word.groups);
+            story.says_lowest |= word.is("lowest lower fewest");
         }
         story
     }

@@ -60,7 +60,8 @@ pub fn relates(words: &[Token<'_>]) -> bool {
 
 /// The problem with a sentence that lays the rows out in anything but a line from the left.
 pub fn layout(words: &[Token<'_>]) -> Option<&'static str> {
-    let phrases: [&[&str]; 9] = [
+    let phrases: [&[&str]; 10] = [
+        &["top", "to", "bottom"],
         &["right", "to", "left"],
         &["right", "to", "the", "left"],
         &["around round", "a the", "table round circular square campfire fire circle"],
@@ -87,7 +88,37 @@ pub fn changes_the_rules(words: &[Token<'_>], grid: &Grid) -> bool {
     is_spelling && compares
         || Set::Falsehood.is_in(words)
         || counts_truths
+        || doubts_clues(words)
+        || breaks_one_each(words, grid)
         || says(words, &["is are a", "lie lies wrong"])
+}
+
+/// "One clue is wrong", "Ignore clue 2", and "Which is true?" before statements that are no clues.
+fn doubts_clues(words: &[Token<'_>]) -> bool {
+    let is_clue = |word: &Token<'_>| Set::Statements.holds(word);
+    let is_qualified = has(words, DENIALS) || has(words, "only") || says(words, &["one some", "of"]);
+    let refers_to_one = words.windows(2).skip(1).any(|pair| is_clue(&pair[0]) && pair[1].number.is_some());
+    words.iter().any(is_clue)
+        && !is_task(words)
+        && (is_qualified && !has(words, "need use using") || Set::Errors.is_in(words))
+        || refers_to_one
+        || has(words, "wrong") && has(words, "all everything")
+        || says(words, &["not", "happen true"])
+        || opening(words).first().is_some_and(|word| word.is("which")) && has(words, "true correct possible")
+}
+
+/// "Each has two pets", "One has no pet", "Pets may be shared", "No man sat with his own wife".
+fn breaks_one_each(words: &[Token<'_>], grid: &Grid) -> bool {
+    let is_category = |word: &Token<'_>| grid.listed().iter().any(|it| it.has_cue(word) && it.scale.is_none());
+    let is_other_count =
+        |word: &Token<'_>| word.is("no") || word.number.is_some_and(|it| it > 1.0 && it < grid.rows() as f64);
+    let is_counted = |three: &[Token<'_>]| {
+        three[0].is("has have had own owns") && is_other_count(&three[1]) && is_category(&three[2])
+    };
+    words.windows(3).any(is_counted)
+        || says(words, &["may can", "be", "shared repeated"]) && !has(words, DENIALS)
+        || says(words, &["is are", "left", "over"]) && words.iter().any(is_category)
+        || has(words, DENIALS) && words.windows(2).any(|pair| pair[0].is("own") && pair[1].class == Class::Kin)
 }
 
 /// Whether it could narrow the answer, though it names no value.

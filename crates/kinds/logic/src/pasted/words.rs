@@ -26,6 +26,8 @@ pub enum Set {
     RuleWords,
     Spelling,
     Falsehood,
+    Statements,
+    Errors,
     Sexes,
     Relations,
     Extremes,

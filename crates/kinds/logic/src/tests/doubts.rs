@@ -106,3 +106,22 @@ fn several_answers_are_not_claimed_where_a_clue_may_turn_on_sex() {
     assert_eq!(outcome(text)["status"], "invalid");
     assert_eq!(outcome(&format!("{text}\n3. Bob drinks tea."))["unique"], true);
 }
+
+#[test]
+fn a_remark_that_changes_the_rules_is_not_passed_over() {
+    let puzzle = |remark: &str| {
+        format!("Names: Al, Bea, Cy\nPets: cat, dog, fish\n{remark}\n1. Al has the cat.\n2. Bea has the dog.\n")
+    };
+    assert_eq!(outcome(&puzzle("Use only the clues below."))["unique"], true);
+    for remark in [
+        "Each child has two pets.",
+        "One child has no pet.",
+        "Pets may be shared.",
+        "Only one clue is correct.",
+        "Each guess was wrong.",
+        "Ignore clue 2.",
+        "Which is true?",
+    ] {
+        assert_eq!(outcome(&puzzle(remark))["status"], "invalid", "{remark}");
+    }
+}
