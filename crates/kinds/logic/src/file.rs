@@ -31,12 +31,16 @@ pub fn read(file: &Table) -> Result<Logic> {
                 text: clues.clone(),
                 blanks: Vec::new(),
                 choices: Choices::default(),
+                entered: Vec::new(),
                 pasted: None,
             }
         }
     };
     if let Some(aliases) = file.get("aliases") {
         add_aliases(Arc::make_mut(&mut logic.grid), aliases)?;
+    }
+    if let Some(entered) = file.get("entered") {
+        logic.entered = super::entered::read(entered.table()?, &logic.grid)?;
     }
     if let Some(readings) = file.get("readings") {
         logic.choices = Choices::read(readings)?;
