@@ -40,7 +40,10 @@ function Caption({ stage, place, idle }: { stage?: Stage; place: string; idle: s
 }
 
 export function Player({ solution, description, hints, subject, onStep, sceneAfter }: Props): JSX.Element {
-  const stages = useMemo(() => stagesOf(solution.steps, !hints), [solution, hints]);
+  const stages = useMemo(
+    () => stagesOf(hints ? solution.steps.slice(0, solution.hints) : solution.steps, !hints),
+    [solution, hints],
+  );
   // Moves are followed from the start; an arrangement is best seen whole.
   const opensWhole = !hints && !description.byMoves;
   const [kept, setAt] = useKept<number | null>("step", subject, null);
@@ -144,8 +147,6 @@ export function Player({ solution, description, hints, subject, onStep, sceneAft
       )}
     </div>
   );
-  // Assumptions stand by the headline.
-  const notes = solution.notes.filter((note) => !solution.assumptions.includes(note));
   const listed = hints ? stages.slice(0, at) : stages;
   return (
     <>
@@ -156,11 +157,14 @@ export function Player({ solution, description, hints, subject, onStep, sceneAft
         </dialog>
       )}
       {!hints &&
-        notes.map((note) => (
+        solution.notes.map((note) => (
           <p key={note} class="note">
             {note}
           </p>
         ))}
+      {hints && at === stages.length && solution.hints < solution.steps.length && (
+        <p class="note">{solution.unsure ? "Nothing more is forced." : "A limit ended the search for more hints."}</p>
+      )}
       {listed.length > 1 && <StepList stages={listed} at={isWhole ? 0 : at} go={go} />}
     </>
   );

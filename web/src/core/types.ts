@@ -271,6 +271,7 @@ places: Array<Item | null>,
  * The place to reach.
  */
 goal: number | null, };
+export type Review = { clean: boolean, verdict: string, details: string, };
 
 export type Scene = { panels: Array<Panel>, };
 
@@ -278,7 +279,19 @@ export type Screenshot = { text: string, rows: Array<string>, left: number, top:
 
 export type Show = "always" | "more" | "never";
 
-export type Solution = { summary: string, steps: Array<Step>, notes: Array<string>, shortest: boolean, assumptions: Array<string>, readings: JsonValue | null, categories: JsonValue | null, };
+export type Solution = { summary: string, steps: Array<Step>, notes: Array<string>, shortest: boolean, 
+/**
+ * Whether there are or may be other solutions, or this one rests on an assumption.
+ */
+unsure: boolean, 
+/**
+ * How many solutions there are, in words that spoil nothing.
+ */
+standing: string | null, assumptions: Array<string>, 
+/**
+ * How many of the steps may be given as hints.
+ */
+hints: number, review: Review | null, readings: JsonValue | null, categories: JsonValue | null, };
 
 export type Spot = { 
 /**

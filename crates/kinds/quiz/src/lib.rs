@@ -6,6 +6,7 @@ mod english;
 mod file;
 mod formal;
 mod layout;
+mod scene;
 mod set;
 mod solve;
 #[cfg(test)]
@@ -49,6 +50,8 @@ struct Question {
     /// What each option says.
     claims: Vec<Claim>,
     given: Option<usize>,
+    /// The player's own answer.
+    entered: Option<usize>,
 }
 
 /// A for 1.
@@ -88,15 +91,17 @@ impl Quiz {
 
 impl Kind for Quiz {
     fn scene(&self) -> Scene {
-        self.blank().scene(&[])
+        scene::Form::of(self).scene(&[], &[])
     }
 
     fn solve(&self, options: Options, budget: &Budget) -> Result<Answer> {
-        self.answer(options, budget).map_err(|error| error.with("readings", self.readings.clone()))
+        let answer = self.driver(budget).and_then(|driver| driver.answer(options));
+        answer.map_err(|error| error.with("readings", self.readings.clone()))
     }
 
     fn all(&self, budget: &Budget, each: &mut dyn FnMut(Answer) -> ControlFlow<()>) -> Result<()> {
-        self.list(budget, each).map_err(|error| error.with("readings", self.readings.clone()))
+        let listed = self.driver(budget).and_then(|driver| driver.list(each));
+        listed.map_err(|error| error.with("readings", self.readings.clone()))
     }
 }
 
