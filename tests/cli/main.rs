@@ -13,6 +13,8 @@ mod locks_and_dials;
 mod logic;
 #[cfg(feature = "play")]
 mod play;
+#[cfg(unix)]
+mod questions;
 mod quiz_and_equations;
 mod rules;
 #[cfg(feature = "screenshots")]

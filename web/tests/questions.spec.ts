@@ -1,6 +1,6 @@
 // A doubtful clue, the lists that were found, and assumptions.
 
-import { begin, button, choice, expect, field, fileOf, group, link, PHONE, status, test } from "./page.ts";
+import { begin, button, choice, enter, expect, field, fileOf, group, link, PHONE, status, test } from "./page.ts";
 
 const RIDDLE = "Names: Ann, Bob\nDrinks: tea, milk\n\nAnn has an allergy to tea.\n";
 
@@ -39,6 +39,20 @@ test("plain text becomes a file when a reading is chosen", async ({ page }) => {
   await offered.first().tap();
   await expect(status(page)).toContainText("Exactly one answer");
   expect(fileOf(page)).toContain(`kind = "logic"\ntext = '''\n${RIDDLE}'''`);
+});
+
+test("a found list is mended, and a comma inside a price does not part it", async ({ page }) => {
+  await page.goto(link("Names: Ann, Bob, Cy\nPrices: $1,000, $1,500\n\nAnn paid $1,000.\nBob paid $1,500.\n"));
+  await expect(field(page, "Values of list 2")).toHaveValue("$1,000, $1,500");
+  await expect(page.getByText("2 values, where another list has 3")).toBeVisible();
+  await enter(page, "Values of list 2", "$1,000, $1,500, $2,000");
+  await expect(status(page)).toContainText("Exactly one answer");
+  expect(fileOf(page)).toContain('["$1,000", "$1,500", "$2,000"]');
+
+  await enter(page, "Name of list 2", await field(page, "Name of list 1").inputValue());
+  await expect(page.getByRole("alert")).toContainText("is called");
+  await button(page, "Find them in the riddle again").tap();
+  await expect(field(page, "Values of list 2")).toHaveValue("$1,000, $1,500");
 });
 
 test("an assumption stands by the headline, in Hints too", async ({ page }) => {
