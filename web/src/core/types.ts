@@ -250,6 +250,8 @@ puzzle: string | null,
  */
 own: boolean, title: string, about: string, fields: Array<Filled>, missing: Array<Missing>, };
 
+export type Review = { clean: boolean, verdict: string, details: string, };
+
 export type Ring = { 
 /**
  * What it goes round.
@@ -271,7 +273,6 @@ places: Array<Item | null>,
  * The place to reach.
  */
 goal: number | null, };
-export type Review = { clean: boolean, verdict: string, details: string, };
 
 export type Scene = { panels: Array<Panel>, };
 
