@@ -1,17 +1,29 @@
 // Links, files, storage and the editor.
 
 import { readdirSync, readFileSync } from "node:fs";
-import { button, choice, enter, example, expect, field, fileOf, group, link, status, test } from "./page.ts";
-
-const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8").trim();
+import {
+  button,
+  choice,
+  enter,
+  example,
+  expect,
+  field,
+  fileOf,
+  fixture,
+  frozen,
+  group,
+  LISTED,
+  link,
+  status,
+  test,
+} from "./page.ts";
 
 test("every example opens from its link, solved and in its form", async ({ page }) => {
   test.slow();
-  for (const file of readdirSync(new URL("../../crates/core/puzzles", import.meta.url))) {
-    await test.step(file, async () => {
-      const text = example(file.replace(".toml", ""));
-      await page.goto(link(text));
-      await expect(page.getByRole("heading", { level: 1 })).toHaveText(/^title = "(.*)"/m.exec(text)[1]);
+  for (const { name, title } of LISTED) {
+    await test.step(name, async () => {
+      await page.goto(link(example(name)));
+      await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
       await expect(page.locator(".outcome.solved")).toBeVisible();
       await expect(page.locator(".part").first()).toBeVisible();
     });
@@ -22,6 +34,43 @@ test("format 1: a shared link opens", async ({ page }) => {
   await page.goto(`./${fixture("format-1.link")}`);
   await expect(status(page)).toContainText("11 moves");
   await expect(page).toHaveTitle("Diego's chest (100% + ü) · Unstuck");
+});
+
+test("format 1: a link of every kind opens solved, in its form, and unchanged", async ({ page }) => {
+  test.slow();
+  // These hold their own rules, with `[form]`, `[legend]` and `[blanks]`.
+  const own = {
+    "jindosh-riddle": ["hat wearer", "Exactly one answer"],
+    "mora-jai-box": ["The nine tiles", "10 moves"],
+    pitchers: ["How much each pitcher holds", "9 moves"],
+    "lights-out": ["What a press changes", "15 moves"],
+    "rush-hour": ["The blocks", "24 moves"],
+  };
+  for (const file of readdirSync(new URL("../../tests/format-1", import.meta.url))) {
+    await test.step(file, async () => {
+      const name = file.replace(".toml", "");
+      await page.goto("./#home");
+      await page.goto(link(frozen(name)));
+      await expect(page.locator(".outcome.solved")).toBeVisible();
+      await expect(page.locator(".part").first()).toBeVisible();
+      if (own[name]) {
+        await expect(page.locator(".entry").getByText(own[name][0], { exact: true })).toBeVisible();
+        await expect(status(page)).toContainText(own[name][1]);
+      }
+      expect(fileOf(page)).toBe(frozen(name));
+    });
+  }
+});
+
+test("format 1: stored work that is half done opens in its form", async ({ page }) => {
+  const record = JSON.parse(fixture("format-1.unfinished.json"));
+  await page.addInitScript((kept) => Object.assign(localStorage, kept), record);
+  for (const { text } of JSON.parse(record["unstuck drafts"])) {
+    await page.goto("./#home");
+    await page.getByRole("link", { name: /^title = "(.*)"/m.exec(text)[1] }).click();
+    await expect(page.locator(".part").first()).toBeVisible();
+    expect(fileOf(page)).toBe(text);
+  }
 });
 
 test("format 1: stored work and settings are taken up", async ({ page }) => {

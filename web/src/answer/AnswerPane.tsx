@@ -2,9 +2,9 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { isBlankFile } from "../catalogue.ts";
 import type { Build } from "../core/api.ts";
 import type { Edit, Fault, Review } from "../core/types.ts";
-import { isBlankFile } from "../kinds.ts";
 import { SceneView } from "../scene/SceneView.tsx";
 import { useSetting } from "../storage.ts";
 import { Choices, More } from "../ui/controls.tsx";
@@ -24,6 +24,7 @@ interface Props {
   moves: string[];
   setMoves(moves: string[]): void;
   edit(edits: Edit[]): void;
+  inForm: boolean;
   showFile(): void;
 }
 
@@ -38,7 +39,7 @@ function Mending({ fault, edit, showFile }: { fault: Fault } & Pick<Props, "edit
   ));
   return (
     <>
-      {fault.place && (
+      {fault.place && fault.missing.length === 0 && (
         <button type="button" onClick={showFile}>
           Show line {fault.place.line} of the file
         </button>
@@ -71,7 +72,7 @@ function Mistakes({ review }: { review: Review }): JSX.Element {
   );
 }
 
-export function AnswerPane({ build, solving, moves, setMoves, edit, showFile }: Props): JSX.Element {
+export function AnswerPane({ build, solving, moves, setMoves, edit, inForm, showFile }: Props): JSX.Element {
   const { outcome } = solving;
   const [hints, setHints] = useSetting("hints");
   const [wantsPlay, setWantsPlay] = useState(false);
@@ -93,7 +94,7 @@ export function AnswerPane({ build, solving, moves, setMoves, edit, showFile }: 
   const scene = fault?.scene ?? description?.scene;
   return (
     <div class="answer">
-      <Status {...{ solving, solution, fault, isBlank }} spoils={!hints || Boolean(description?.playable)} />
+      <Status {...{ solving, solution, fault, isBlank, inForm }} spoils={!hints || Boolean(description?.playable)} />
       <section class="following" aria-label="The answer" aria-busy={solving.isStale}>
         {question && <Question {...{ question, edit }} />}
         <Choices label="Show" bare passing value={mode} options={options} onChange={choose} />

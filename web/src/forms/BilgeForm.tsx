@@ -4,14 +4,15 @@ import type { JSX } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useRunner } from "../core/runner.ts";
 import type { Cell } from "../core/types.ts";
+import { flooded } from "../scene/board.ts";
 import { artFor, COLOUR_LABELS, CREATURE_LABELS, Cuttings, nameOfArt, Piece } from "../scene/Piece.tsx";
+import { nameOf as cellName } from "../scene/shapes.ts";
 import { FileButton, Part, Stepper } from "../ui/controls.tsx";
+import { Brushes } from "./Brushes.tsx";
 import { type FormProps, listIn, textIn, wholeIn } from "./form.ts";
-import { Brushes, type Look, Paint } from "./Paint.tsx";
-import { labelsOf, painted, pictureIn, textOf } from "./picture.ts";
+import { type Look, Paint } from "./Paint.tsx";
+import { labelsOf, painted, pictureIn, textOf, widthOf } from "./picture.ts";
 import { readScreenshot } from "./screenshot.ts";
-
-const nameOfCell = ({ row, column }: Cell): string => `r${row + 1}c${column + 1}`;
 
 export function BilgeForm({ core, values, set, replace, setCuttings }: FormProps): JSX.Element {
   const board = pictureIn(values.board);
@@ -44,12 +45,9 @@ export function BilgeForm({ core, values, set, replace, setCuttings }: FormProps
     return () => listening.abort();
   }, []);
 
-  const doubted = board
-    .flatMap((labels, row) => labels.map((_, column) => ({ row, column })))
-    .filter((cell) => unsure.includes(nameOfCell(cell)));
   /** A cell that the player has set is no longer in doubt. */
   function put(cell: Cell, label: string): void {
-    const left = unsure.filter((name) => name !== nameOfCell(cell));
+    const left = unsure.filter((name) => name !== cellName(cell));
     set({ board: textOf(painted(board, cell, label)), unsure: left.length > 0 ? left : null });
   }
 
@@ -64,7 +62,8 @@ export function BilgeForm({ core, values, set, replace, setCuttings }: FormProps
   const brush = chosen && labels.includes(chosen) ? chosen : (labels[0] ?? ".");
   const nameOf = (label: string): string =>
     cuttings.has(label) && colours.includes(label) ? `colour ${label}` : nameOfArt(artOf(label));
-  const look = (label: string): Look => (label === "." ? "empty" : { tone: "plain", name: nameOf(label) });
+  const look = (label: string): Look =>
+    label === "." ? { as: "empty", name: "empty" } : { as: "tile", name: nameOf(label) };
   const brushes = labels.map((value) => ({
     value,
     name: nameOf(value),
@@ -83,7 +82,7 @@ export function BilgeForm({ core, values, set, replace, setCuttings }: FormProps
             Choose a picture
           </FileButton>
           <p aria-live="polite">
-            <strong>{reading.words ?? (doubted.length > 0 && "Check the cells with a dashed frame.")}</strong>
+            <strong>{reading.words ?? (unsure.length > 0 && "Check the cells with a dashed frame.")}</strong>
           </p>
         </div>
         <p class="help">
@@ -97,9 +96,15 @@ export function BilgeForm({ core, values, set, replace, setCuttings }: FormProps
             label="Board"
             picture={board}
             look={look}
-            bilge={{ water, doubted }}
-            onPaint={(cell) => put(cell, brush)}
-            onType={(cell, typed) => put(cell, typed.toUpperCase())}
+            marked={unsure}
+            parts={{ art: "gems", things: [flooded(board.length, widthOf(board), water)] }}
+            onPaint={([cell]) => cell && put(cell, brush)}
+            typing={{
+              labels: [...labels, "."],
+              other: (key) => (/^[a-z]$/i.test(key) ? key.toUpperCase() : undefined),
+              ground: ".",
+              write: (_, cell, label) => put(cell, label),
+            }}
           />
           {reading.original && <img src={reading.original} alt="The board in your screenshot" />}
         </div>
