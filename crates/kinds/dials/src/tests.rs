@@ -105,7 +105,7 @@ fn points_at_mistakes() {
         ("positions = 3\nstart = [1, 3]\ngoal = 0", "Line 3, column 13: There is no position `3` for dial 2"),
         ("positions = 3\nstart = [1, 2]\ngoal = 'smae'", "may also be \"same\""),
         ("positions = 3\nstart = [1, 2]\ngoal = 0\n[moves]\ninner = [1]", "`inner` has 1 item"),
-        ("positions = 3\nstart = [1]\ngoal = 0\n[moves]\na = [1]\nreversible = true", "Move it above"),
+        ("positions = 3\nstart = [1]\ngoal = 0\n[moves]\na = [1]\nreversible = true", "Move it to the top"),
         ("positions = ['a', 'b']\nstart = [1, 0]\ngoal = 0", "not one of the names"),
         ("positions = 2\nstart = '01'\ngoal = 0\npress = '11'", "no middle cell"),
         ("positions = 2\nstart = '''\n01\n1'''\ngoal = 0", "Line 5, column 1: Row 2 has 1 cell"),
