@@ -43,6 +43,8 @@ fn compile(shell: &Shell, toolchain: &Toolchain, build: &str, more: &str) -> Res
         .args(["--no-default-features", "--features", build])
         .args(["--target", TARGET, "--target-dir", "target/web"])
         .env("RUSTFLAGS", format!("{RUSTFLAGS} {more}"))
+        // One unit would keep all cores but one idle for minutes.
+        .env("CARGO_PROFILE_DIST_CODEGEN_UNITS", "8")
         .run()?;
     Ok(shell.copy_file(format!("target/web/{TARGET}/dist/unstuck_wasm.wasm"), format!("target/web/{build}.wasm"))?)
 }
