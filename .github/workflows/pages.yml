@@ -22,6 +22,7 @@ jobs:
           node-version: 22
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
       - run: cargo xtask web --build
+      - run: cp crates/kinds/logic/words/wordnet/LICENSE web/dist/LICENSE-WORDNET
       - uses: actions/upload-pages-artifact@v3
         with:
           path: web/dist

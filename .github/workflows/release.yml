@@ -34,6 +34,7 @@ jobs:
         run: |
           mkdir dist "$NAME"
           cp -r "$BINARY" README.md docs LICENSE-* "$NAME"
+          cp crates/kinds/logic/words/wordnet/LICENSE "$NAME/LICENSE-WORDNET"
           if [ "$RUNNER_OS" = Windows ]; then 7z a "dist/$NAME.zip" "$NAME"; else tar czf "dist/$NAME.tar.gz" "$NAME"; fi
       - uses: actions/upload-artifact@v4
         with:

@@ -122,8 +122,12 @@ impl<'a> Usage<'a> {
                         && self.has_case
             };
             let is_titled = entry.is(Set::Titles) && next.is_some_and(|next| self.is_proper(next));
+            // The category in "Pet:cat" has a capital, but is no name.
+            let is_label = self.cues.contains(&word.stem) && words[at + 1..].iter().take(2).any(|it| it.text == ":");
             let tag = if self.is_listed(word) {
                 Tag::Listed
+            } else if is_label {
+                Tag::Noun
             } else if word.number.is_some() || !word.is_spelled() || is_titled || word.class == Class::Article {
                 Tag::Other
             } else if at > 0
