@@ -80,10 +80,10 @@ fn an_open_question_and_json_change_nothing() {
 #[test]
 fn a_pasted_clue_is_reworded_where_no_reading_fits() {
     let mut terminal = in_terminal(&["new", "logic"]);
-    press(&mut terminal, "Paste the whole puzzle", "\n");
     press(&mut terminal, "on a line of its own", &format!("{}end\n", riddle()));
     terminal.exp_string("tea, milk  (2 values)").unwrap();
     press(&mut terminal, "Enter goes on", "\n");
+    press(&mut terminal, "solve it", "\n");
     press(&mut terminal, "Press a key", "r");
     press(&mut terminal, "in other words", "Bob drinks tea.\n");
     terminal.exp_string("Exactly one answer fits").unwrap();
