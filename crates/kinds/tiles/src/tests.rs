@@ -171,7 +171,7 @@ fn faults_are_named() {
         ("ab", "ba", "[moves]/m = { cylce = 'r1c1 r1c2' }", Status::Invalid, "Did you mean `cycle`"),
         ("ab", "ba", "[moves]/reversible = true", Status::Invalid, "above every heading"),
         ("ab.", "aQ.", gap, Status::Unsolvable, "It has `b`"),
-        ("ab.", "a..", gap, Status::Unsolvable, "write `?`"),
+        ("ab.", "a..", gap, Status::Unsolvable, "Put `?`"),
         ("a.#b.", "b.#a.", gap, Status::Unsolvable, "no moves can bring"),
         ("aab", "baa", gap, Status::Unsolvable, "No move can be made"),
         ("aab.", "baa.", gap, Status::Unsolvable, "the proof took"),
