@@ -1,9 +1,9 @@
 //! Hears Ctrl-C and the requests to terminate.
 
-/// A signal that the program was started deaf to, as `nohup` does with a hang-up, stays ignored.
+/// A hang-up that `nohup` ignores stays ignored. The others always act, so that a held key is let go.
 #[cfg(unix)]
 pub fn on_interrupt(handler: impl FnMut() + Send + 'static) {
-    let ignored: Vec<_> = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP].into_iter().filter(is_ignored).collect();
+    let ignored: Vec<_> = [libc::SIGHUP].into_iter().filter(is_ignored).collect();
     _ = ctrlc::set_handler(handler);
     for signal in ignored {
         // SAFETY: ignoring a signal runs no code of ours.
