@@ -10,7 +10,9 @@ export function offline(): Plugin {
     enforce: "post",
     async generateBundle(_, bundle) {
       const contents = Object.values(bundle).map((file) => (file.type === "asset" ? file.source : file.code));
-      const files = [...Object.keys(bundle), ...readdirSync(new URL("../public", import.meta.url))];
+      const copied = readdirSync(new URL("../public", import.meta.url));
+      contents.push(...copied.map((name) => readFileSync(new URL(`../public/${name}`, import.meta.url))));
+      const files = [...Object.keys(bundle), ...copied];
       const source = readFileSync(new URL("../src/service-worker.ts", import.meta.url), "utf8");
       const { code } = await transformWithOxc(source, "service-worker.ts");
       const site = JSON.stringify({ version: digest(contents), files });

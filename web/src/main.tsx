@@ -1,16 +1,21 @@
 import { type JSX, render } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Home } from "./home/Home.tsx";
+import { shelveDrafts } from "./kept/shelf.ts";
+import { keepHalfTyped } from "./kept/typing.ts";
+import { arrive, visit } from "./kept/visit.ts";
 import { keepForOffline } from "./offline.ts";
-import { keepTypingOverReloads } from "./reload.ts";
-import { routeOf } from "./route.ts";
+import { takeFiles } from "./opening.ts";
+import { type Route, routeOf } from "./route.ts";
 import { lazy } from "./ui/lazy.tsx";
+import { surviveTranslators } from "./ui/translation.ts";
 import { Workbench } from "./work/Workbench.tsx";
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/home.css";
 import "./styles/work.css";
 import "./styles/answer.css";
+import "./styles/theatre.css";
 import "./styles/tones.css";
 import "./styles/scene.css";
 import "./styles/forms.css";
@@ -23,36 +28,62 @@ const Practice = lazy(async () => (await import("./practice/Practice.tsx")).Prac
 /** Someone who only looks around gets the offline copy after this long. */
 const IDLE_MILLISECONDS = 5000;
 
-function Page(): JSX.Element {
-  const [{ route, visit }, setPlace] = useState({ route: routeOf(location.hash), visit: 0 });
+interface Place {
+  route: Route;
+  id: string;
+}
+
+async function presentPlace(): Promise<Place> {
+  return { id: visit().id, route: await routeOf(location.hash, visit()) };
+}
+
+function Page({ first }: { first: Place }): JSX.Element {
+  const [{ route, id }, setPlace] = useState(first);
+  const [problem, setProblem] = useState("");
   useLayoutEffect(() => {
-    addEventListener("hashchange", () => {
-      setPlace((place) => ({ route: routeOf(location.hash), visit: place.visit + 1 }));
-      scrollTo(0, 0);
+    takeFiles(setProblem);
+    addEventListener("popstate", async () => {
+      const place = await presentPlace();
+      if (place.id === visit().id) setPlace((last) => (last.id === place.id ? last : place));
+      setProblem("");
     });
   }, []);
   useEffect(() => {
-    if (visit > 0) document.querySelector("main")?.focus({ preventScroll: true });
+    if (id !== first.id) document.querySelector("main")?.focus({ preventScroll: true });
     const timer = route.screen === "puzzle" ? undefined : setTimeout(keepForOffline, IDLE_MILLISECONDS);
     return () => clearTimeout(timer);
-  }, [route, visit]);
+  }, [id]);
   return (
     <>
       <header class="masthead">
-        <a class="brand" href="#home">
+        <a class="brand" href="#home" translate={false}>
           <img src="icon.svg" alt="" width="28" height="28" />
           Unstuck
         </a>
         {route.screen !== "home" && <a href="#home">All puzzles</a>}
       </header>
-      <main key={visit} tabIndex={-1}>
+      {problem && (
+        <p class="notice toast" role="alert">
+          {problem}
+          <button type="button" onClick={() => setProblem("")}>
+            Close
+          </button>
+        </p>
+      )}
+      <main key={id} tabIndex={-1}>
         {route.screen === "home" && <Home brokenLink={route.brokenLink} />}
-        {route.screen === "puzzle" && <Workbench opened={route.text} />}
+        {route.screen === "puzzle" && <Workbench linked={route.text} />}
         {route.screen === "practice" && <Practice options={route.options} />}
       </main>
     </>
   );
 }
 
-keepTypingOverReloads();
-render(<Page />, document.getElementById("page") as HTMLElement);
+history.scrollRestoration = "manual";
+arrive();
+// Before any other listener, so that nothing is written to the new entry in the name of the old.
+addEventListener("popstate", arrive);
+keepHalfTyped();
+shelveDrafts();
+surviveTranslators();
+void presentPlace().then((first) => render(<Page first={first} />, document.getElementById("page") as HTMLElement));

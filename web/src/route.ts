@@ -1,43 +1,71 @@
-// What the address says: `#puzzle=FILE`, `#practice`, or nothing for the first screen.
+// What the address says: a puzzle's file, plain or packed, `#practice`, or nothing for the first screen.
+
+import { goTo, type Visit } from "./kept/visit.ts";
 
 export type Route =
   | { screen: "home"; brokenLink: boolean }
   | { screen: "puzzle"; text: string }
   | { screen: "practice"; options: URLSearchParams };
 
-const PUZZLE = "#puzzle=";
+const PLAIN = "#puzzle=";
+const PACKED = "#z=";
+/** Browsers refuse a longer address. */
+const LONGEST_LINK = 1_000_000;
+/** A link up to this length is left readable. */
+const SHORT_LINK = 200;
+/** A little more than the core reads, so that it is the core that names the limit. */
+export const MOST_BYTES = 4 << 20;
 
 export function linkTo(text: string): string {
   // Chat programs cut a link at a quote or bracket, and half a surrogate pair cannot be encoded.
   const encoded = encodeURIComponent(text.replace(/\p{Surrogate}/gu, "\ufffd"));
-  return PUZZLE + encoded.replace(/[!'()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
+  return PLAIN + encoded.replace(/[!'()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
 }
 
-export function routeOf(hash: string): Route {
-  if (hash.startsWith(PUZZLE)) {
-    try {
-      return { screen: "puzzle", text: decodeURIComponent(hash.slice(PUZZLE.length)) };
-    } catch {
-      return { screen: "home", brokenLink: true };
-    }
+/** The link for the address bar, and the text too where the link cannot hold it. */
+export function addressOf(text: string): { link: string; text?: string } {
+  const link = linkTo(text);
+  return link.length <= LONGEST_LINK ? { link } : { link: PLAIN, text };
+}
+
+export function openPuzzle(file: string): void {
+  const { link, text } = addressOf(file);
+  goTo(link, { text });
+}
+
+/** The link to send to someone. */
+export async function shortLinkTo(text: string): Promise<string> {
+  const plain = linkTo(text);
+  if (plain.length <= SHORT_LINK) return plain;
+  const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const packed = PACKED + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return packed.length < plain.length ? packed : plain;
+}
+
+/** Fails where the link was cut or altered, since the format ends in a checksum. */
+async function unpacked(code: string): Promise<string> {
+  const bytes = Uint8Array.from(atob(code.replaceAll("-", "+").replaceAll("_", "/")), (sign) => sign.charCodeAt(0));
+  let size = 0;
+  const limit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      size += chunk.length;
+      if (size > MOST_BYTES) throw new RangeError("too long for a puzzle file");
+      output.enqueue(chunk);
+    },
+  });
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(stream.pipeThrough(limit)).text();
+}
+
+export async function routeOf(hash: string, { text }: Visit): Promise<Route> {
+  try {
+    if (hash.startsWith(PLAIN)) return { screen: "puzzle", text: text ?? decodeURIComponent(hash.slice(PLAIN.length)) };
+    if (hash.startsWith(PACKED)) return { screen: "puzzle", text: await unpacked(hash.slice(PACKED.length)) };
+  } catch {
+    return { screen: "home", brokenLink: true };
   }
   const options = new URLSearchParams(hash.slice(1));
   return options.has("practice") ? { screen: "practice", options } : { screen: "home", brokenLink: false };
-}
-
-let again: ReturnType<typeof setTimeout> | undefined;
-addEventListener("hashchange", () => clearTimeout(again));
-
-/** Keeps the puzzle in the address. Browsers drop or refuse rapid changes, so the last is made once more. */
-export function showInAddress(text: string): void {
-  const write = (): void => {
-    try {
-      if (location.hash !== linkTo(text)) history.replaceState(null, "", linkTo(text));
-    } catch {
-      again = setTimeout(write, 2000);
-    }
-  };
-  clearTimeout(again);
-  again = setTimeout(write, 2000);
-  write();
 }

@@ -19,9 +19,13 @@ const CACHE = PREFIX + SITE.version;
 async function keepSite(): Promise<void> {
   const unused = new URL(location.href).searchParams.has("translated") ? ".wasm" : "translated.js";
   const files = SITE.files.filter((file) => !file.endsWith(unused));
-  // The page is the one file whose name stays while its contents change.
-  const requests = files.map((file) => new Request(file, { cache: file === "index.html" ? "no-cache" : "default" }));
-  await (await caches.open(CACHE)).addAll(requests);
+  // Only the files in `assets` are named after their contents.
+  const requests = files.map((file) => new Request(file, { cache: file.includes("/") ? "default" : "no-cache" }));
+  const cache = await caches.open(CACHE);
+  await cache.addAll(requests);
+  // Some hosts redirect `index.html` to the folder, and a browser refuses a redirected response as a page.
+  const page = await cache.match("index.html", { ignoreVary: true });
+  if (page?.redirected) await cache.put("index.html", new Response(await page.blob(), page));
 }
 
 async function takeOver(): Promise<void> {

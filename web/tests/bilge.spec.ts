@@ -1,4 +1,4 @@
-import { begin, button, cell, choice, example, expect, fileOf, group, link, status, test } from "./page.ts";
+import { begin, button, cell, choice, example, expect, field, fileOf, group, link, status, test } from "./page.ts";
 
 const GAME = "./#practice&seed=7&colours=7";
 
@@ -85,4 +85,69 @@ test("a cell that the reader was unsure of is pointed out until it is set", asyn
   await expect(page.getByText("Check the cells with a dashed frame.")).toBeVisible();
   await cell(group(page, "Board"), 10, 4).click();
   await expect.poll(() => fileOf(page)).not.toContain("unsure");
+});
+
+async function screenshotOf(page, seed) {
+  await page.goto(`./#practice&seed=${seed}&colours=7`);
+  await expect(page.locator(".board")).toBeVisible();
+  return { name: "board.png", mimeType: "image/png", buffer: await page.screenshot() };
+}
+
+test("Undo after a second screenshot brings back the first one's pieces, and a reload keeps them", async ({ page }) => {
+  const [first, second] = [await screenshotOf(page, 7), await screenshotOf(page, 8)];
+  const pieces = () =>
+    page.locator(".entry :is(image, img)").evaluateAll((all) => all.map((it) => it.src ?? it.href.baseVal).sort());
+  await page.goto("./");
+  await page.getByLabel("Open a puzzle file or picture").setInputFiles(first);
+  await expect(status(page)).toContainText("Swap r");
+  const [file, cut] = [fileOf(page), await pieces()];
+  expect(cut.length).toBeGreaterThan(72);
+  await page.getByLabel("Choose a picture").setInputFiles(second);
+  await expect.poll(() => fileOf(page)).not.toBe(file);
+  await button(page, "Undo").click();
+  await expect.poll(pieces).toEqual(cut);
+  await page.reload();
+  await expect.poll(pieces).toEqual(cut);
+});
+
+test("a picture is read as one when it is opened, dropped or pasted on another puzzle", async ({ page }) => {
+  const picture = await screenshotOf(page, 7);
+  const give = (type) =>
+    page.evaluate(
+      ([type, base64]) => {
+        const data = new DataTransfer();
+        data.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], "nameless"));
+        const details = { bubbles: true, clipboardData: data, dataTransfer: data };
+        document.querySelector("h1").dispatchEvent(new (type === "drop" ? DragEvent : ClipboardEvent)(type, details));
+      },
+      [type, picture.buffer.toString("base64")],
+    );
+  await page.goto(link(example("gothic-lock")));
+  for (const way of [() => field(page, "Open").setInputFiles(picture), () => give("drop"), () => give("paste")]) {
+    await expect(status(page)).toContainText("11 moves");
+    await way();
+    await expect(status(page)).toContainText("Swap r");
+    await page.goBack();
+  }
+  await field(page, "Open").setInputFiles({
+    name: "a.zip",
+    mimeType: "application/zip",
+    buffer: Buffer.from("PK\0\0"),
+  });
+  await expect(page.getByRole("alert")).toContainText("neither a puzzle file nor a picture");
+  expect(fileOf(page)).toBe(example("gothic-lock"));
+});
+
+test("practice: a game under way is not ended unasked", async ({ page }) => {
+  await page.goto(GAME);
+  await page.locator(".board").click({ position: { x: 48, y: 24 } });
+  await expect(page.locator("#moves")).toHaveText("1");
+  await choice(page, "5").click();
+  await button(page, "Play on").click();
+  await expect(choice(page, "7")).toBeChecked();
+  await expect(page.locator("#moves")).toHaveText("1");
+  await choice(page, "5").click();
+  await button(page, "End it").click();
+  await expect(page.locator("#moves")).toHaveText("0");
+  expect(page.url()).toContain("colours=5");
 });

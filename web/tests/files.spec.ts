@@ -98,9 +98,12 @@ test("an edit outlives a reload, a new tab and a copied link", async ({ page, co
 
   const other = await context.newPage();
   await other.goto("./");
-  await other.getByRole("link", { name: "Mine", exact: true }).click();
+  await other.getByRole("link", { name: /^Mine/ }).click();
   await expect(status(other)).toContainText("10 moves");
-  expect(other.url()).toBe(copied);
+  expect(fileOf(other)).toBe(fileOf(page));
+  await other.goto("icon.svg");
+  await other.goto(copied);
+  await expect.poll(() => fileOf(other)).toBe(fileOf(page));
 });
 
 test("a half-typed field outlives a reload, and the link from before still opens as it was", async ({ page }) => {

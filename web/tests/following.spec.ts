@@ -1,9 +1,20 @@
 // Steps, hints, speech and play by hand.
 
-import { button, choice, enter, example, expect, group, link, PHONE, settled, status, test } from "./page.ts";
-
-const caption = (page) => page.locator(".caption p").last();
-const pins = (page, holes) => page.getByRole("img", { name: `in holes ${holes}` }).last();
+import {
+  button,
+  caption,
+  choice,
+  enter,
+  example,
+  expect,
+  group,
+  link,
+  PHONE,
+  pins,
+  settled,
+  status,
+  test,
+} from "./page.ts";
 
 test.beforeEach(async ({ page }) => {
   await page.goto(link(example("gothic-lock")));
@@ -25,11 +36,10 @@ test("a new name keeps the moves made and the place in the answer, and a new puz
   await choice(page, "Play by hand").click();
   await button(page, "plate 1 right").click();
   await button(page, "Solve from here").click();
-  await expect(status(page)).toContainText("10 moves from here");
+  await expect(caption(page)).toHaveText("Where your moves have led");
   await button(page, "Next").click();
   await enter(page, "Name", "Mine");
   await settled(page);
-  await expect(status(page)).toContainText("10 moves from here");
   await expect(caption(page)).toHaveText("plate 1 right ×5");
   await expect(pins(page, "1, 3, 2")).toBeVisible();
 
@@ -45,7 +55,7 @@ test("the large view runs to the end by itself, and speaks", async ({ page }) =>
   });
   await button(page, "Speak the steps").click();
   await button(page, "Large view").click();
-  await button(page.getByRole("dialog"), "Run the steps").click();
+  await button(page.locator(".alone"), "Run the steps").click();
   await expect(pins(page, "4, 4, 4")).toBeVisible();
   expect(await page.evaluate(() => window.said)).toEqual([
     "plate 1 right, 6 times",
@@ -53,7 +63,7 @@ test("the large view runs to the end by itself, and speaks", async ({ page }) =>
     "plate 3 left, 2 times",
   ]);
   await page.keyboard.press("Escape");
-  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await expect(page.locator(".alone")).toHaveCount(0);
 });
 
 test("a hint spoils one step only", async ({ page }) => {
@@ -76,9 +86,12 @@ test("play by hand, and solve from there", async ({ page }) => {
   await expect(pins(page, "6, 3, 2")).toBeVisible();
   await button(page, "plate 3 right").click();
   await expect(pins(page, "6, 4, 1")).toBeVisible();
+  await expect(status(page)).toContainText(/\d+ moves from here/);
   await button(page, "Take back").click();
+  await expect(status(page)).toContainText("10 of its 11 steps to go");
+  await button(page, "plate 3 right").click();
   await button(page, "Solve from here").click();
-  await expect(status(page)).toContainText("10 moves from here");
+  await expect(page.getByText("After your 2 moves.")).toBeVisible();
 });
 
 test("taps narrow the moves down, and lay a piece cell by cell", async ({ page }) => {
@@ -87,7 +100,7 @@ test("taps narrow the moves down, and lay a piece cell by cell", async ({ page }
   const tap = (name) => page.locator(`.picture [data-ids="${name}"]`).first().click();
   for (const name of ["r3c4", "r3c4", "r1c2", "r1c3", "r1c4"]) await tap(name);
   await expect(page.locator(".picture .marked")).toHaveCount(3);
-  await expect(page.locator(".picture + .moves")).toContainText("T on r1c2 r1c3 r1c4 r2c3");
+  await expect(page.locator(".caption .moves")).toContainText("T on r1c2 r1c3 r1c4 r2c3");
   await tap("r2c3");
   await expect(caption(page)).toHaveText("1 move made");
   await expect(status(page)).toContainText("from here");
@@ -101,5 +114,5 @@ test("the large view of a picture and its goal fits a phone", async ({ page }) =
   await page.setViewportSize(PHONE.viewport);
   await page.goto(link(example("rush-hour")));
   await button(page, "Large view").click();
-  await expect(button(page.getByRole("dialog"), "Leave the large view")).toBeInViewport({ ratio: 1 });
+  await expect(button(page.locator(".alone"), "Leave the large view")).toBeInViewport({ ratio: 1 });
 });

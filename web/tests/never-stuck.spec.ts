@@ -1,7 +1,7 @@
 // Long searches, crashes, no network, no storage and no WebAssembly.
 
 import { gzipSync } from "node:zlib";
-import { button, choice, ENDLESS, enter, example, expect, fileOf, link, status, test } from "./page.ts";
+import { button, choice, ENDLESS, enter, example, expect, FIVE_BY_FIVE, fileOf, link, status, test } from "./page.ts";
 
 test("a long search shows progress, leaves the page free, and stops when told", async ({ page }) => {
   await page.goto(link(ENDLESS));
@@ -18,9 +18,7 @@ test("a long search shows progress, leaves the page free, and stops when told", 
 });
 
 test("following the best answer so far stops the search, and keeps that answer", async ({ page }) => {
-  const start = "17 1 20 9 16\n2 22 19 14 5\n15 21 . 3 24\n23 18 13 12 7\n10 8 6 4 11";
-  const goal = ". 1 2 3 4\n5 6 7 8 9\n10 11 12 13 14\n15 16 17 18 19\n20 21 22 23 24";
-  await page.goto(link(`kind = "tiles"\nrule = "gap"\nstart = '''\n${start}'''\ngoal = '''\n${goal}'''`));
+  await page.goto(link(FIVE_BY_FIVE));
   await expect(status(page)).toContainText("The best so far");
   await button(page, "Next").click();
   await expect(status(page)).toContainText(/^\d+ moves You stopped/);

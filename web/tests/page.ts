@@ -116,3 +116,34 @@ export async function swipe(page, picture, cells, restingMilliseconds = 0) {
   await Promise.all([began, ...[0.25, 0.5, 0.75, 1].map((share) => touch("touchMove", at(share)))]);
   await touch("touchEnd");
 }
+
+export const caption = (page) => page.locator(".caption p");
+export const pins = (page, holes) => page.locator(".following").getByRole("img", { name: `in holes ${holes}` });
+
+/** Its shortest answer is out of reach, so the search goes on finding better ones. */
+export const FIVE_BY_FIVE = `kind = "tiles"
+rule = "gap"
+start = '''
+17 1 20 9 16
+2 22 19 14 5
+15 21 . 3 24
+23 18 13 12 7
+10 8 6 4 11'''
+goal = '''
+. 1 2 3 4
+5 6 7 8 9
+10 11 12 13 14
+15 16 17 18 19
+20 21 22 23 24'''
+`;
+
+/** Waits until the picture is that of the step on view, and gives it in words. */
+export async function pictured(page) {
+  await settled(page);
+  await expect(page.locator(".picture[aria-busy=true]")).toHaveCount(0);
+  return page.locator(".picture figure").first().ariaSnapshot();
+}
+
+export async function press(page, name, times = 1) {
+  for (let count = 0; count < times; count++) await button(page, name).click();
+}

@@ -18,6 +18,11 @@ const RUSTFLAGS: &str =
 
 pub fn require_packages(_: &Shell) -> Result<()> {
     require_node()?;
+    crate::require("WebKitWebDriver", "webkit2gtk-driver")?;
+    crate::require("xvfb-run", "xvfb")?;
+    if std::env::var_os("FIREFOX").is_none() {
+        crate::require("firefox-esr", "firefox-esr")?;
+    }
     if std::env::var_os("CHROMIUM").is_some() { Ok(()) } else { crate::require("chromium", "chromium") }
 }
 

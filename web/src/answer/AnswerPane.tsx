@@ -1,18 +1,23 @@
 // The outcome, and the three ways to follow it: the whole answer, hints, or play by hand.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { isBlankFile } from "../catalogue.ts";
 import type { Build } from "../core/api.ts";
 import type { Edit, Fault, Review } from "../core/types.ts";
+import type { Opened } from "../kept/opened.ts";
+import { useSetting } from "../kept/storage.ts";
 import { SceneView } from "../scene/SceneView.tsx";
-import { useSetting } from "../storage.ts";
-import { Choices, More } from "../ui/controls.tsx";
+import { Choices, IconButton, More } from "../ui/controls.tsx";
 import { counted } from "../ui/words.ts";
+import type { Sought } from "../work/Entry.tsx";
+import { solutionOf } from "../work/outcome.ts";
+import type { Place } from "../work/place.ts";
 import type { Solving } from "../work/solving.ts";
+import { useAwake } from "./awake.ts";
 import { HandPlay } from "./HandPlay.tsx";
 import { Player } from "./Player.tsx";
-import { Question, questionsIn } from "./Question.tsx";
+import { Question, questionsIn, readingsIn } from "./Question.tsx";
 import { Status } from "./Status.tsx";
 
 type Mode = "answer" | "hints" | "play";
@@ -20,18 +25,26 @@ type Mode = "answer" | "hints" | "play";
 interface Props {
   build: Build;
   solving: Solving;
-  /** Made by hand. The answer goes on from there. */
-  moves: string[];
-  setMoves(moves: string[]): void;
+  opened: Opened;
+  place: Place;
   edit(edits: Edit[]): void;
   inForm: boolean;
-  showFile(): void;
+  /** It fills the screen. */
+  isAlone: boolean;
+  setAlone(isAlone: boolean): void;
+  seek(sought: Sought): void;
 }
 
 /** The likeliest come first, and the rest are behind "more". */
 const FIRST_MENDS = 6;
 
-function Mending({ fault, edit, showFile }: { fault: Fault } & Pick<Props, "edit" | "showFile">): JSX.Element {
+function Mending({
+  fault,
+  edit,
+  inForm,
+  seek,
+}: { fault: Fault } & Pick<Props, "edit" | "inForm" | "seek">): JSX.Element {
+  const isInForm = fault.field !== null || readingsIn(fault.readings).some(({ reading }) => reading === null);
   const buttons = fault.mends.map(({ caption, edits }) => (
     <button key={caption} type="button" onClick={() => edit(edits)}>
       {caption}
@@ -39,8 +52,13 @@ function Mending({ fault, edit, showFile }: { fault: Fault } & Pick<Props, "edit
   ));
   return (
     <>
+      {inForm && isInForm && fault.missing.length === 0 && (
+        <button type="button" onClick={() => seek({})}>
+          Show it in the form
+        </button>
+      )}
       {fault.place && fault.missing.length === 0 && (
-        <button type="button" onClick={showFile}>
+        <button type="button" onClick={() => seek({ line: fault.place?.line })}>
           Show line {fault.place.line} of the file
         </button>
       )}
@@ -72,19 +90,27 @@ function Mistakes({ review }: { review: Review }): JSX.Element {
   );
 }
 
-export function AnswerPane({ build, solving, moves, setMoves, edit, inForm, showFile }: Props): JSX.Element {
+export function AnswerPane(props: Props): JSX.Element {
+  const { build, solving, opened, place, edit, inForm, isAlone, setAlone, seek } = props;
   const { outcome } = solving;
   const [hints, setHints] = useSetting("hints");
-  const [wantsPlay, setWantsPlay] = useState(false);
-  const { description, reply } = outcome ?? {};
+  const { description, reply, moves = [] } = outcome ?? {};
   const isBlank = moves.length === 0 && isBlankFile(outcome?.text);
-  const solution = isBlank ? undefined : (reply?.Ok ?? (reply?.Err.status === "invalid" ? undefined : outcome?.best));
+  const solution = outcome && !isBlank ? solutionOf(outcome) : undefined;
   const fault = isBlank || solution ? undefined : reply?.Err;
-  const mode: Mode = wantsPlay && description?.playable ? "play" : hints ? "hints" : "answer";
+  const mode: Mode = opened.saved.byHand && description?.playable ? "play" : hints ? "hints" : "answer";
   const choose = (chosen: Mode): void => {
-    setWantsPlay(chosen === "play");
+    opened.update({ byHand: chosen === "play" });
     if (chosen !== "play") setHints(chosen === "hints");
   };
+  useAwake(isAlone || place.step > 0 || place.made.length > 0);
+  useEffect(() => {
+    if (!isAlone) return;
+    document.querySelector<HTMLElement>(".following .primary")?.focus({ preventScroll: true });
+    const leave = (event: KeyboardEvent): void => void (event.key === "Escape" && setAlone(false));
+    addEventListener("keydown", leave);
+    return () => removeEventListener("keydown", leave);
+  }, [isAlone]);
   const options: [Mode, string][] = [
     ["answer", "Answer"],
     ["hints", "Hints"],
@@ -93,35 +119,48 @@ export function AnswerPane({ build, solving, moves, setMoves, edit, inForm, show
   const [question] = questionsIn(fault);
   const scene = fault?.scene ?? description?.scene;
   return (
-    <div class="answer">
-      <Status {...{ solving, solution, fault, isBlank, inForm }} spoils={!hints || Boolean(description?.playable)} />
+    <div class={isAlone ? "answer alone" : "answer"}>
+      <Status
+        {...{ solving, solution, fault, isBlank, inForm }}
+        spoils={!hints || Boolean(description?.playable)}
+        stepsMade={mode === "play" ? place.step : 0}
+        refusal={opened.refusal}
+        onFollow={() => setAlone(true)}
+      />
       <section class="following" aria-label="The answer" aria-busy={solving.isStale}>
         {question && <Question {...{ question, edit }} />}
-        <Choices label="Show" bare passing value={mode} options={options} onChange={choose} />
+        <div class="modes">
+          <Choices label="Show" bare passing value={mode} options={options} onChange={choose} />
+          <IconButton
+            icon={isAlone ? "close" : "large"}
+            label={isAlone ? "Leave the large view" : "Large view"}
+            onClick={() => setAlone(!isAlone)}
+          />
+        </div>
+        {outcome && description && mode === "play" ? (
+          <HandPlay
+            build={build}
+            text={outcome.text}
+            moves={place.made}
+            setMoves={place.setMade}
+            onSolve={() => opened.update({ byHand: false })}
+          />
+        ) : hints && solution?.review?.clean === false ? (
+          <Mistakes review={solution.review} />
+        ) : description && solution ? (
+          <Player {...{ solution, description, hints, place, solving }} />
+        ) : (
+          scene && <SceneView scene={scene} />
+        )}
         {mode !== "play" && moves.length > 0 && (
           <p class="row help">
             After your {counted(moves.length, "move")}.
-            <button type="button" onClick={() => setMoves([])}>
+            <button type="button" onClick={() => place.setMade([])}>
               Back to the start
             </button>
           </p>
         )}
-        {outcome && description && mode === "play" ? (
-          <HandPlay {...{ build, moves, setMoves }} text={outcome.text} onSolve={() => choose("answer")} />
-        ) : hints && solution?.review?.clean === false ? (
-          <Mistakes review={solution.review} />
-        ) : outcome && description && solution ? (
-          <Player
-            {...{ solution, description, hints }}
-            subject={JSON.stringify([outcome.puzzle, outcome.moves, solution.steps.length, hints])}
-            // A better answer must not take the place of one that is being followed.
-            onStep={() => reply || solving.stop()}
-            sceneAfter={solving.sceneAfter}
-          />
-        ) : (
-          scene && <SceneView scene={scene} />
-        )}
-        {fault && !question && <Mending {...{ fault, edit, showFile }} />}
+        {fault && !question && <Mending {...{ fault, edit, inForm, seek }} />}
       </section>
     </div>
   );

@@ -1,18 +1,21 @@
 // Playing a puzzle by hand, to hold its description against the game or to get further before asking.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Build, Reply } from "../core/api.ts";
 import { useRunner } from "../core/runner.ts";
-import type { Position } from "../core/types.ts";
+import type { Choice, Position } from "../core/types.ts";
 import { holding } from "../scene/holding.ts";
-import { idsAt, SceneView } from "../scene/SceneView.tsx";
-import { Icon } from "../ui/Icon.tsx";
 import { counted } from "../ui/words.ts";
+import { cellsOf, draggedTo, landingOn, shiftBetween } from "./aim.ts";
+import { Picture } from "./Picture.tsx";
+import { type Touched, useTouches } from "./touches.ts";
 
 const MOST_LISTED = 200;
 /** So few moves take the caption's place, where a phone shows them with the picture. */
-const MOST_AT_HAND = 6;
+const MOST_AT_HAND = 4;
+/** So many moves of one piece are tried out to see where they take it. */
+const MOST_TRIED = 24;
 
 interface Props {
   build: Build;
@@ -36,19 +39,45 @@ export function HandPlay({ build, text, moves, setMoves, onSolve }: Props): JSX.
   const about = (taps: string[][]): Position["choices"] =>
     position?.choices.filter(({ targets }) => taps.every((ids) => targets.some((id) => ids.includes(id)))) ?? [];
   // The choices belong to the position on view, so a tap that outruns the worker makes no move.
-  const make = (name: string): void => void (shown?.moves === moves && setMoves([...moves, name]));
-  const tap = (event: MouseEvent): void => {
-    const ids = idsAt(event.target);
-    const others = held.filter(([id]) => id !== ids[0]);
-    if (others.length < held.length) {
-      setHeld(others);
-      return;
-    }
-    const taps = about([...held, ids]).length > 0 ? [...held, ids] : [ids];
+  const latest = useRef(moves);
+  latest.current = moves;
+  const make = (name: string): void => void (shown?.moves === latest.current && setMoves([...moves, name]));
+  const narrowTo = (taps: string[][]): void => {
     const [only, another] = about(taps);
     setHeld(another ? taps : []);
     if (only && !another) make(only.name);
   };
+  /** The moves of a piece, each with how far it takes that piece. */
+  const movesOf = async (ids: string[]): Promise<Choice[]> => {
+    const choices = about([ids]);
+    if (!position || choices.length > MOST_TRIED || cellsOf(position.scene, ids).length === 0) return choices;
+    const tried = async (choice: Choice): Promise<Choice> => {
+      if (choice.shift) return choice;
+      const after = await runner.ask("reached", text, JSON.stringify([...moves, choice.name]));
+      return { ...choice, shift: shiftBetween(position.scene, after.Ok, ids) };
+    };
+    return Promise.all(choices.map(tried));
+  };
+  const tap = async ({ ids, x, y }: Touched): Promise<void> => {
+    const others = held.filter(([id]) => id !== ids[0]);
+    if (others.length < held.length) return setHeld(others);
+    const [piece, more] = held;
+    if (piece && !more && about([piece, ids]).length !== 1) {
+      const destination = { row: Math.floor(y), column: Math.floor(x) };
+      const meant = landingOn(await movesOf(piece), cellsOf(position?.scene, piece), destination);
+      if (meant) return make(meant.name);
+    }
+    narrowTo(about([...held, ids]).length > 0 ? [...held, ids] : [ids]);
+  };
+  const drag = async (from: Touched, to: Touched): Promise<void> => {
+    const between = from.ids[0] === to.ids[0] ? [] : about([from.ids, to.ids]);
+    const choices = await movesOf(from.ids);
+    const meant = draggedTo(choices, [to.y - from.y, to.x - from.x]);
+    if (meant) make(meant.name);
+    else if (between.length > 0 && !choices.some(({ shift }) => shift)) narrowTo([from.ids, to.ids]);
+    else setHeld(choices.length > 0 ? [from.ids] : []);
+  };
+  const touches = useTouches(tap, drag);
   const offered = about(held);
   const isAtHand = held.length > 0 && offered.length <= MOST_AT_HAND;
   const scene =
@@ -77,35 +106,38 @@ export function HandPlay({ build, text, moves, setMoves, onSolve }: Props): JSX.
   );
   return (
     <>
-      {/* biome-ignore lint/a11y: every move is also a button below */}
-      <div class="picture" onClick={tap}>
-        {scene && <SceneView scene={scene} />}
-      </div>
-      {isAtHand && list}
-      <div class="caption" aria-live="polite">
-        <p class="long">
-          {shown?.reply.Err?.reason ??
-            (position?.solved
-              ? `Solved in ${counted(moves.length, "move")}!`
-              : `${counted(moves.length, "move")} made`)}
-        </p>
-        <span class="help">
-          {held.length > 0 && !isAtHand
-            ? `${offered.length} moves fit. Tap more of the one that you mean.`
-            : "Tap the picture, or choose a move."}
-        </span>
-      </div>
-      <div class="transport">
-        <button type="button" aria-disabled={moves.length === 0} onClick={() => setMoves(moves.slice(0, -1))}>
-          <Icon name="undo" />
-          Take back
-        </button>
-        <button type="button" aria-disabled={moves.length === 0} onClick={() => setMoves([])}>
-          Restart
-        </button>
-        <button type="button" class="primary" onClick={onSolve}>
-          Solve from here
-        </button>
+      <div class="theatre by-hand">
+        <Picture scene={scene} {...touches} />
+        <div class="caption" aria-live="polite">
+          {isAtHand ? (
+            list
+          ) : (
+            <>
+              <p class="long">
+                {shown?.reply.Err?.reason ??
+                  (position?.solved
+                    ? `Solved in ${counted(moves.length, "move")}!`
+                    : `${counted(moves.length, "move")} made`)}
+              </p>
+              <span class="help">
+                {held.length > 0
+                  ? `${offered.length} moves fit. Tap more of the one that you mean.`
+                  : "Drag or tap a piece, or choose a move."}
+              </span>
+            </>
+          )}
+        </div>
+        <div class="transport">
+          <button type="button" aria-disabled={moves.length === 0} onClick={() => setMoves(moves.slice(0, -1))}>
+            Take back
+          </button>
+          <button type="button" aria-disabled={moves.length === 0} onClick={() => setMoves([])}>
+            Restart
+          </button>
+          <button type="button" class="primary" onClick={onSolve}>
+            Solve from here
+          </button>
+        </div>
       </div>
       {!isAtHand && list}
     </>

@@ -3,10 +3,13 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Description, Scene, Solution } from "../core/types.ts";
-import { SceneView } from "../scene/SceneView.tsx";
-import { useKept, useSetting } from "../storage.ts";
+import { useSetting } from "../kept/storage.ts";
+import { needsBefore } from "../scene/Ways.tsx";
 import { IconButton } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
+import type { Place } from "../work/place.ts";
+import type { Solving } from "../work/solving.ts";
+import { Picture } from "./Picture.tsx";
 import { StepList } from "./StepList.tsx";
 import { type Stage, say, stagesOf, written } from "./stages.ts";
 
@@ -20,46 +23,52 @@ interface Props {
   description: Description;
   /** Shows no step before it is asked for. */
   hints: boolean;
-  /** Changes whenever the walk should begin again. */
-  subject: string;
-  onStep(): void;
-  sceneAfter(steps: number): Promise<Scene | undefined>;
+  place: Place;
+  solving: Solving;
 }
 
 function Caption({ stage, place, idle }: { stage?: Stage; place: string; idle: string }): JSX.Element {
   const text = stage ? written(stage) : idle;
   return (
-    <div class="caption" aria-live="polite" aria-atomic="true">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a long reason is scrolled by keyboard
+    <div class="caption" aria-live="polite" aria-atomic="true" tabIndex={0}>
       <span class="help">{place}</span>
-      <p class={text.length > 32 ? "long" : undefined}>{text}</p>
+      <p class={text.length > 24 ? "long" : undefined}>{text}</p>
       {stage?.because.map((clue) => (
-        <blockquote key={clue}>{clue}</blockquote>
+        <blockquote key={clue} translate={false}>
+          {clue}
+        </blockquote>
       ))}
     </div>
   );
 }
 
-export function Player({ solution, description, hints, subject, onStep, sceneAfter }: Props): JSX.Element {
+interface Drawn {
+  stage?: Stage;
+  scene: Scene;
+  /** The scene before the stage, where the picture has no arrows of its own. */
+  before?: Scene;
+}
+
+export function Player({ solution, description, hints, place, solving }: Props): JSX.Element {
   const stages = useMemo(
-    () => stagesOf(hints ? solution.steps.slice(0, solution.hints) : solution.steps, !hints),
-    [solution, hints],
+    () => stagesOf(hints ? solution.steps.slice(0, solution.hints) : solution.steps, !hints, place.cut),
+    [solution, hints, place.cut],
   );
   // Moves are followed from the start; an arrangement is best seen whole.
   const opensWhole = !hints && !description.byMoves;
-  const [kept, setAt] = useKept<number | null>("step", subject, null);
-  const at = Math.min(kept ?? (opensWhole ? Infinity : 0), stages.length);
+  const isWhole = opensWhole && place.by !== "answer" && stages.length > 1;
+  const reachedStage = stages.findLastIndex(({ end }) => end <= place.step) + 1;
+  const at = opensWhole && place.by !== "answer" ? stages.length : reachedStage;
   const stage = stages[at - 1];
-  const [scene, setScene] = useState<Scene>();
+  const [drawn, setDrawn] = useState<Drawn>();
   const [isRunning, setRunning] = useState(false);
   const [speaks, setSpeaks] = useSetting("speech");
-  const [isLarge, setLarge] = useState(false);
-  const dialog = useRef<HTMLDialogElement>(null);
   const spoken = useRef<Promise<void>>(undefined);
 
   const go = (to: number): void => {
     if (to < 0 || to > stages.length) return;
-    onStep();
-    setAt(to);
+    place.goTo(stages[to - 1]?.end ?? 0, hints ? "hints" : "answer");
     const reached = stages[to - 1];
     if (speaks && CAN_SPEAK && reached) spoken.current = say(reached);
   };
@@ -68,11 +77,17 @@ export function Player({ solution, description, hints, subject, onStep, sceneAft
 
   useEffect(() => {
     let isWanted = true;
-    void sceneAfter(stage?.end ?? 0).then((drawn) => isWanted && drawn && setScene(drawn));
+    const draw = async (): Promise<void> => {
+      const scene = await solving.sceneAfter(stage?.end ?? 0);
+      const before =
+        stage && scene && needsBefore(scene) ? await solving.sceneAfter(stage.end - stage.times) : undefined;
+      if (isWanted && scene) setDrawn({ stage, scene, before });
+    };
+    void draw();
     return () => {
       isWanted = false;
     };
-  }, [solution, stage?.end]);
+  }, [solution, stage, solving.isStale]);
 
   useEffect(() => {
     if (!isRunning || hints || at >= stages.length) return setRunning(false);
@@ -96,23 +111,26 @@ export function Player({ solution, description, hints, subject, onStep, sceneAft
     return () => removeEventListener("keydown", press);
   }, []);
 
-  useEffect(() => dialog.current?.showModal(), [isLarge]);
-
   const run = (): void => {
     if (!isRunning) go(at < stages.length ? at + 1 : 0);
     setRunning(!isRunning);
   };
-  const isWhole = opensWhole && kept === null && stages.length > 1;
-  const place =
-    isWhole || !stage ? "" : hints ? `Hint ${at}` : stages.length > 1 ? `Step ${at} of ${stages.length}` : "";
-  const idle = isWhole ? "The whole answer" : hints ? "Nothing is spoilt yet" : "The start";
+  // A move that the player has made by hand must not read as the next thing to do.
+  const isDone = place.by === "hand" && place.step > 0;
+  const told = isWhole || isDone ? undefined : stage;
+  const count = !told ? "" : hints ? `Hint ${at}` : stages.length > 1 ? `Step ${at} of ${stages.length}` : "";
+  const isReasoned = stages.some(({ caption, because }) => because.length > 0 || caption.length > 90);
+  const start = hints ? "Nothing is spoilt yet" : "The start";
+  const idle = isWhole ? "The whole answer" : isDone ? "Where your moves have led" : start;
   const theatre = (
-    <div class="theatre">
-      {/* biome-ignore lint/a11y: the buttons and the arrow keys do the same */}
-      <div class="picture" onClick={() => hints || go(at + 1)}>
-        <SceneView scene={scene ?? description.scene} />
-      </div>
-      {stages.length > 0 && <Caption stage={isWhole ? undefined : stage} place={place} idle={idle} />}
+    <div class={isReasoned ? "theatre reasoned" : "theatre"}>
+      <Picture
+        scene={drawn?.scene ?? description.scene}
+        before={isWhole ? undefined : drawn?.before}
+        isBehind={drawn?.stage !== stage}
+        onClick={() => hints || go(at + 1)}
+      />
+      {stages.length > 0 && <Caption stage={told} place={count} idle={idle} />}
       {stages.length > (opensWhole ? 1 : 0) && (
         <div class="transport">
           <IconButton icon="first" label="To the start" disabled={at === 0} onClick={() => go(0)} />
@@ -121,28 +139,21 @@ export function Player({ solution, description, hints, subject, onStep, sceneAft
             type="button"
             class="primary"
             aria-disabled={at === stages.length && !isWhole}
-            onClick={() => go(isWhole ? 1 : at + 1)}
+            onClick={() => go(isWhole ? (reachedStage % stages.length) + 1 : at + 1)}
           >
             {hints ? "Show a hint" : isWhole ? "Step by step" : at === stages.length ? "Done" : "Next"}
-            <Icon name={at === stages.length && !isWhole ? "solved" : "next"} />
+            {!hints && !isWhole && <Icon name={at === stages.length ? "solved" : "next"} />}
           </button>
-          <div class="row">
-            {!hints && (
-              <IconButton
-                icon={isRunning ? "pause" : "play"}
-                label={isRunning ? "Pause" : "Run the steps"}
-                onClick={run}
-              />
-            )}
-            {CAN_SPEAK && (
-              <IconButton icon="speak" label="Speak the steps" pressed={speaks} onClick={() => setSpeaks(!speaks)} />
-            )}
+          {!hints && (
             <IconButton
-              icon={isLarge ? "close" : "large"}
-              label={isLarge ? "Leave the large view" : "Large view"}
-              onClick={() => (isLarge ? dialog.current?.close() : setLarge(true))}
+              icon={isRunning ? "pause" : "play"}
+              label={isRunning ? "Pause" : "Run the steps"}
+              onClick={run}
             />
-          </div>
+          )}
+          {CAN_SPEAK && (
+            <IconButton icon="speak" label="Speak the steps" pressed={speaks} onClick={() => setSpeaks(!speaks)} />
+          )}
         </div>
       )}
     </div>
@@ -151,11 +162,6 @@ export function Player({ solution, description, hints, subject, onStep, sceneAft
   return (
     <>
       {theatre}
-      {isLarge && (
-        <dialog class="large" ref={dialog} aria-label="The steps, large" onClose={() => setLarge(false)}>
-          {theatre}
-        </dialog>
-      )}
       {!hints &&
         solution.notes.map((note) => (
           <p key={note} class="note">

@@ -47,7 +47,7 @@ export function Question({ question, edit }: Props): JSX.Element {
   return (
     <div class="asking">
       <h2>What does this clue mean?</h2>
-      <blockquote>{question.clue}</blockquote>
+      <blockquote translate={false}>{question.clue}</blockquote>
       {question.problem && (
         <p class="help">
           <Prose text={question.problem} />

@@ -1,14 +1,23 @@
 // The outcome in a few words. On a phone it stays in view while the form is filled in.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Fault, Solution } from "../core/types.ts";
+import type { Refusal } from "../kept/storage.ts";
 import { Icon, type IconName } from "../ui/Icon.tsx";
 import { Prose } from "../ui/Prose.tsx";
-import type { Outcome, Solving } from "../work/solving.ts";
+import type { Outcome } from "../work/outcome.ts";
+import type { Solving } from "../work/solving.ts";
 import { questionsIn } from "./Question.tsx";
 
 const HEADLINES = { unsolvable: "No solution", invalid: "Not ready to solve", stopped: "Stopped" };
+
+const NOT_KEPT: Record<Refusal, string> = {
+  full: "Not saved: this browser's storage is full. Delete some puzzles under All puzzles, or copy the link.",
+  off: "Not saved: this browser keeps nothing for this page. Copy the link to keep the puzzle.",
+};
+/** A second click so soon after Stop is the rest of a double click. */
+const DOUBLE_CLICK_MILLISECONDS = 600;
 
 interface Props {
   solving: Solving;
@@ -19,6 +28,10 @@ interface Props {
   inForm: boolean;
   /** False where the summary would give the answer away. */
   spoils: boolean;
+  /** How many of the answer's steps lie behind a player who goes on by hand. */
+  stepsMade: number;
+  refusal?: Refusal;
+  onFollow(): void;
 }
 
 function wording({
@@ -28,6 +41,7 @@ function wording({
   isBlank,
   inForm,
   spoils,
+  stepsMade,
 }: Props): [IconName, string, string?] {
   if (isBlank) return ["dots", "Waiting for your puzzle", "The answer appears as you enter it."];
   if (inForm && fault?.missing.length) return ["dots", "Still to enter", fault.missing[0]?.says];
@@ -42,6 +56,8 @@ function wording({
   const icon = unsure || review?.clean === false ? "unsure" : "solved";
   if (!spoils) return [icon, (unsure && standing) || "There is an answer", detail];
   if (icon === "unsure" || review) return [icon, solution.summary, `${detail} ${review?.details ?? ""}`.trim()];
+  const left = solution.steps.length - stepsMade;
+  if (stepsMade > 0) return ["solved", "On the answer's path", `${left} of its ${solution.steps.length} steps to go.`];
   const headline = solution.summary + (outcome.moves.length > 0 ? " from here" : "");
   if (outcome.reply.Err) return ["solved", headline, `${outcome.reply.Err.reason} This is the best answer so far.`];
   return ["solved", headline, solution.shortest && solution.steps.length > 0 ? "No answer is better." : undefined];
@@ -84,7 +100,17 @@ export function Status(props: Props): JSX.Element {
   const { outcome, stop, again } = props.solving;
   const [icon, headline, detail] = wording(props);
   const isSearching = outcome && !outcome.reply;
+  const stoppedAt = useRef(-Infinity);
   const isStopped = outcome?.reply?.Err?.status === "stopped";
+  const stopOrRestart = ({ timeStamp }: Event): void => {
+    if (timeStamp - stoppedAt.current < DOUBLE_CLICK_MILLISECONDS) return;
+    if (isSearching) stoppedAt.current = timeStamp;
+    (isSearching ? stop : again)();
+  };
+  const show = ({ timeStamp }: Event): void => {
+    if (timeStamp - stoppedAt.current < DOUBLE_CLICK_MILLISECONDS) return;
+    (props.solution ? props.onFollow : showAnswer)();
+  };
   return (
     <div class={`outcome ${icon === "fault" ? props.fault?.status : icon}${isFloating ? " floating" : ""}`}>
       <Icon name={icon} />
@@ -95,17 +121,18 @@ export function Status(props: Props): JSX.Element {
             <Prose text={assumption} />
           </p>
         ))}
+        {props.refusal && <p class="assumption">{NOT_KEPT[props.refusal]}</p>}
       </div>
       {(isSearching || isStopped) && (
-        <button type="button" onClick={isSearching ? stop : again}>
+        <button type="button" onClick={stopOrRestart}>
           {isSearching ? "Stop" : "Search again"}
         </button>
       )}
       {(icon === "question" ||
         (icon === "fault" && !isStopped) ||
         Boolean(props.fault?.mends.length) ||
-        (outcome?.reply?.Ok && !props.isBlank)) && (
-        <button type="button" class="primary to-answer" onClick={showAnswer}>
+        props.solution) && (
+        <button type="button" class="primary to-answer" onClick={show}>
           Show
         </button>
       )}

@@ -9,11 +9,13 @@ export interface Stage {
   end: number;
 }
 
-export function stagesOf(steps: Step[], grouped: boolean): Stage[] {
+/** No stage reaches across `cut` steps. */
+export function stagesOf(steps: Step[], grouped: boolean, cut: number): Stage[] {
   const stages: Stage[] = [];
   for (const [index, step] of steps.entries()) {
     const [caption, last] = [step.caption, stages.at(-1)];
-    if (grouped && last?.caption === caption) Object.assign(last, { times: last.times + 1, end: index + 1 });
+    if (grouped && index !== cut && last?.caption === caption)
+      Object.assign(last, { times: last.times + 1, end: index + 1 });
     else stages.push({ caption, times: 1, because: step.because, end: index + 1 });
   }
   return stages;

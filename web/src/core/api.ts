@@ -30,6 +30,7 @@ export interface Calls {
   solve(text: string, moves: string, megabytes: number): Solution;
   scene(stepsMade: number): Scene;
   play(text: string, moves: string): Position;
+  reached(text: string, moves: string): Scene;
   tray(text: string): Form;
   count(text: string, piece: string, count?: number): Edit | null;
   form(text: string): PuzzleForm;

@@ -9,6 +9,9 @@ type Size = "small" | "bilge" | "full";
 
 declare const CORE_FOLDERS: Record<Size, string>;
 
+/** Each folder is named after its contents. */
+export const CORE_VERSION = Object.values(CORE_FOLDERS).join();
+
 /** The kinds in each of the lesser builds, as the features of `crates/wasm` give them. */
 const KINDS_IN = { small: ["lock", "dials"], bilge: ["bilge"] };
 

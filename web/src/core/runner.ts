@@ -5,6 +5,7 @@ import { type Build, type Call, type Calls, type Reply, stopped } from "./api.ts
 import type { News } from "./types.ts";
 import type { Order, Word } from "./worker.ts";
 
+export const STOPPED = "You stopped the search.";
 const CRASHED = "The solver ran out of memory or crashed. Your puzzle is kept.";
 
 /** Tables that took a search long to build outlive its worker here. */
@@ -32,7 +33,7 @@ export class Runner {
   }
 
   /** Ends the worker. Calls that are under way fail with this reason. */
-  stop(reason = "You stopped the search."): void {
+  stop(reason = STOPPED): void {
     this.#worker?.terminate();
     this.#worker = undefined;
     for (const resolve of this.#waiting.splice(0)) resolve(stopped(reason));

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useRunner } from "../core/runner.ts";
 import type { Cell } from "../core/types.ts";
+import { readPicturesWith } from "../opening.ts";
 import { flooded } from "../scene/board.ts";
 import { artFor, COLOUR_LABELS, CREATURE_LABELS, Cuttings, nameOfArt, Piece } from "../scene/Piece.tsx";
 import { nameOf as cellName } from "../scene/shapes.ts";
@@ -14,36 +15,23 @@ import { type Look, Paint } from "./Paint.tsx";
 import { labelsOf, painted, pictureIn, textOf, widthOf } from "./picture.ts";
 import { readScreenshot } from "./screenshot.ts";
 
-export function BilgeForm({ core, values, set, replace, setCuttings }: FormProps): JSX.Element {
+export function BilgeForm({ core, values, set, shot, read }: FormProps): JSX.Element {
   const board = pictureIn(values.board);
   const water = wholeIn(values.water ?? 3, 0, board.length);
   const unsure = listIn(values.unsure, board.flat().length).map((name) => textIn(name));
   const runner = useRunner(core.build);
   const cuttings = useContext(Cuttings);
   const [chosen, setBrush] = useState<string>();
-  const [reading, setReading] = useState<{ words?: string; original?: string }>({});
+  const [news, setNews] = useState<string>();
 
-  const read = useRef(async (_: File) => {});
-  read.current = async (file) => {
-    setReading({ words: "Looking for the board…" });
+  const take = useRef(async (_: File) => {});
+  take.current = async (file) => {
+    setNews("Looking for the board…");
     const found = await readScreenshot(file, runner);
-    if (typeof found === "string") return setReading({ words: found });
-    replace(found.text);
-    setCuttings(found.cuttings);
-    setReading({ original: found.original });
+    setNews(typeof found === "string" ? found : undefined);
+    if (typeof found !== "string") read(found.text, found.shot);
   };
-  useLayoutEffect(() => {
-    const listening = new AbortController();
-    const take = (event: Event, data: DataTransfer | null): void => {
-      if (!data?.files[0]) return;
-      event.preventDefault();
-      void read.current(data.files[0]);
-    };
-    addEventListener("paste", (event) => take(event, event.clipboardData), listening);
-    addEventListener("drop", (event) => take(event, event.dataTransfer), listening);
-    addEventListener("dragover", (event) => event.preventDefault(), listening);
-    return () => listening.abort();
-  }, []);
+  useLayoutEffect(() => readPicturesWith((file) => void take.current(file)), []);
 
   /** A cell that the player has set is no longer in doubt. */
   function put(cell: Cell, label: string): void {
@@ -78,11 +66,11 @@ export function BilgeForm({ core, values, set, replace, setCuttings }: FormProps
       <Part title="Paste a screenshot">
         <div class="dropzone">
           <p>Paste or drop it anywhere on this page. It stays on your device.</p>
-          <FileButton accept="image/*" onFile={(file) => read.current(file)}>
+          <FileButton accept="image/*" onFile={(file) => take.current(file)}>
             Choose a picture
           </FileButton>
           <p aria-live="polite">
-            <strong>{reading.words ?? (unsure.length > 0 && "Check the cells with a dashed frame.")}</strong>
+            <strong>{news ?? (unsure.length > 0 && "Check the cells with a dashed frame.")}</strong>
           </p>
         </div>
         <p class="help">
@@ -106,7 +94,7 @@ export function BilgeForm({ core, values, set, replace, setCuttings }: FormProps
               write: (_, cell, label) => put(cell, label),
             }}
           />
-          {reading.original && <img src={reading.original} alt="The board in your screenshot" />}
+          {shot && <img src={shot.original} alt="The board in your screenshot" />}
         </div>
         <Stepper label="Rows under water" value={water} least={3} most={9} onChange={(rows) => set({ water: rows })} />
       </Part>

@@ -40,6 +40,7 @@ function FieldView({ filled, isHeaded, ...props }: FormProps & { filled: Filled;
   const Shown = Own ?? Widget;
   const body = (
     <InField.Provider value={{ ...props, refuse, marked: isAtFault ? fault.cells : [] }}>
+      {isAtFault && <span class="at-fault" hidden />}
       {fits ? (
         <Shown
           shape={field.shape}

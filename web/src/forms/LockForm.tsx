@@ -118,7 +118,7 @@ function Links(props: { links: number[][]; onChange(links: number[][]): void }):
         )}
       </ul>
       <p class="help keys">
-        By keyboard: a plate's number marks it, twice for opposite, and <kbd>Enter</kbd> goes on.
+        By keyboard: a plate's number marks it, twice for opposite, and <kbd translate={false}>Enter</kbd> goes on.
       </p>
     </div>
   );

@@ -50,7 +50,9 @@ export function Readings(props: {
           return (
             <li key={index} class={state}>
               {!inText[index] ? (
-                <p class="clue">{clue}</p>
+                <p class="clue" translate={false}>
+                  {clue}
+                </p>
               ) : (
                 <Wrapping label={`Wording of line ${index + 1}`} value={clue} onCommit={mend} />
               )}

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { isBlankFile, LISTED } from "../catalogue.ts";
+import { openPuzzle } from "../route.ts";
 import { More, Part } from "../ui/controls.tsx";
 import type { FormProps } from "./form.ts";
 
@@ -20,10 +21,12 @@ do = "n += step"
 
 export function Starts({ core, text, form, replace, showFile }: FormProps): JSX.Element {
   const entry = LISTED.find(({ name }) => name === form.puzzle);
+  // An example opens beside what the player has entered, and never over it.
+  const show = isBlankFile(text) ? replace : openPuzzle;
   const examples = (
     <div class="mends">
       {LISTED.filter(({ kind }) => kind === form.kind).map(({ name, title, example }) => (
-        <button key={name} type="button" onClick={() => replace(example)}>
+        <button key={name} type="button" onClick={() => show(example)}>
           {title}
         </button>
       ))}
@@ -52,7 +55,7 @@ export function Starts({ core, text, form, replace, showFile }: FormProps): JSX.
   return (
     <div class="row">
       {entry && (
-        <button type="button" onClick={() => replace(entry.example)}>
+        <button type="button" onClick={() => show(entry.example)}>
           Show an example
         </button>
       )}

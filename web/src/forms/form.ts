@@ -3,6 +3,7 @@
 import type { Values } from "../core/api.ts";
 import type { Core } from "../core/load.ts";
 import type { Edit, Fault, JsonValue, PuzzleForm } from "../core/types.ts";
+import type { Shot } from "../work/draft.ts";
 
 export interface FormProps {
   core: Core;
@@ -22,7 +23,9 @@ export interface FormProps {
   edit(edits: Edit[], merge?: boolean): void;
   replace(text: string): void;
   showFile(): void;
-  setCuttings(cuttings: Map<string, string>): void;
+  /** The screenshot that the board was read from. */
+  shot?: Shot;
+  read(text: string, shot: Shot): void;
 }
 
 export function unfit(): never {

@@ -1,6 +1,7 @@
 // Has the core read a Bilge board from a picture, and cuts the player's own pieces out of it.
 
 import type { Runner } from "../core/runner.ts";
+import type { Shot } from "../work/draft.ts";
 import { cellsOf, widthOf } from "./picture.ts";
 
 /** Larger canvases fail on phones. */
@@ -10,13 +11,12 @@ const TOO_LARGE = "That picture is too large. Crop it to the game's window.";
 
 interface Found {
   text: string;
-  /** The address of a picture of the whole board. */
-  original: string;
-  cuttings: Map<string, string>;
+  shot: Shot;
 }
 
-function canvasOf(image: ImageBitmap, left: number, top: number, width: number, height: number): OffscreenCanvas {
-  const canvas = new OffscreenCanvas(Math.round(width), Math.round(height));
+function canvasOf(image: ImageBitmap, left: number, top: number, width: number, height: number): HTMLCanvasElement {
+  const canvas = document.createElement("canvas");
+  [canvas.width, canvas.height] = [Math.round(width), Math.round(height)];
   canvas.getContext("2d")?.drawImage(image, -Math.round(left), -Math.round(top));
   return canvas;
 }
@@ -38,15 +38,14 @@ export async function readScreenshot(file: File, runner: Runner): Promise<Found 
 
   const { text, left, top, pitch } = reply.Ok;
   const board = reply.Ok.rows.map((row) => [...row]);
-  const cut = async (row: number, column: number, rows: number, columns: number): Promise<string> =>
-    URL.createObjectURL(
-      await canvasOf(image, left + column * pitch, top + row * pitch, columns * pitch, rows * pitch).convertToBlob(),
-    );
+  // As text, so that they are stored with the puzzle.
+  const cut = (row: number, column: number, rows: number, columns: number): string =>
+    canvasOf(image, left + column * pitch, top + row * pitch, columns * pitch, rows * pitch).toDataURL("image/jpeg");
   const cuttings = new Map<string, string>();
   for (const label of new Set(board.flat())) {
     // The highest is the likeliest to be dry.
     const [highest] = cellsOf(board, label);
-    if (highest) cuttings.set(label, await cut(highest.row, highest.column, 1, 1));
+    if (highest) cuttings.set(label, cut(highest.row, highest.column, 1, 1));
   }
-  return { text, cuttings, original: await cut(0, 0, board.length, widthOf(board)) };
+  return { text, shot: { cuttings: [...cuttings], original: cut(0, 0, board.length, widthOf(board)) } };
 }

@@ -2,18 +2,19 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { glance, KINDS, type Kind, LISTED, type Listed, nameIn, titleFor } from "../catalogue.ts";
+import { KINDS, type Kind, LISTED, type Listed } from "../catalogue.ts";
+import { useKeptScroll } from "../kept/scroll.ts";
+import { keep, recall } from "../kept/storage.ts";
+import { visit } from "../kept/visit.ts";
+import { openFile } from "../opening.ts";
 import { linkTo } from "../route.ts";
-import { drafts } from "../storage.ts";
 import { FileButton } from "../ui/controls.tsx";
-import { textOf } from "../ui/files.ts";
 import { Icon } from "../ui/Icon.tsx";
+import { Own } from "./Own.tsx";
 import { best } from "./search.ts";
 import { Thumbnail } from "./Thumbnail.tsx";
 
 const BROKEN_LINK = "That link is damaged, perhaps cut short. Ask for it again, or enter the puzzle here.";
-/** Browsers refuse a longer address. */
-const LONGEST_LINK = 1_000_000;
 
 interface Link {
   /** Whose thumbnail it has. */
@@ -51,14 +52,6 @@ const blanksOf = (listed: Listed[]): Link[] =>
 const examplesOf = (listed: Listed[]): Link[] =>
   listed.filter(({ entry }) => !entry).map((known) => ({ ...known, text: known.example }));
 
-function draftLinks(): Link[] {
-  return drafts().map(({ text }) => ({
-    name: nameIn(text),
-    title: glance(text, "title") || titleFor(nameIn(text)),
-    text,
-  }));
-}
-
 function Kinds({ kinds }: { kinds: Kind[] }): JSX.Element {
   return (
     <ul class="kinds">
@@ -93,23 +86,24 @@ function Found({ query }: { query: string }): JSX.Element {
 }
 
 export function Home({ brokenLink }: { brokenLink: boolean }): JSX.Element {
-  const [query, setQuery] = useState("");
+  const [name] = useState(`home ${visit().id}`);
+  const [query, setQuery] = useState(recall<string>("sessionStorage", `${name} search`) ?? "");
+  const search = (typed: string): void => {
+    keep("sessionStorage", `${name} search`, typed);
+    setQuery(typed);
+  };
+  useKeptScroll(recall("sessionStorage", `${name} scroll`) ?? 0, (top) =>
+    keep("sessionStorage", `${name} scroll`, top),
+  );
   useEffect(() => {
     document.title = "Unstuck";
   }, []);
-  const [problem, setProblem] = useState(brokenLink ? BROKEN_LINK : "");
-  const open = async (file: File): Promise<void> => {
-    const link = linkTo(await textOf(file));
-    if (link.length <= LONGEST_LINK) return location.assign(link);
-    setProblem("That file is too large to be a puzzle file. For a screenshot, choose Bilge first.");
-    scrollTo(0, 0);
-  };
   const openFirst = (): void => document.querySelector<HTMLElement>(".home li a")?.click();
   return (
     <div class="home">
-      {problem && (
+      {brokenLink && (
         <p class="notice" role="status">
-          {problem}
+          {BROKEN_LINK}
         </p>
       )}
       <div class="hero">
@@ -122,21 +116,15 @@ export function Home({ brokenLink }: { brokenLink: boolean }): JSX.Element {
             aria-label="Search by game"
             placeholder="Search by game: Gothic, Talos, Blue Prince…"
             value={query}
-            onInput={(event) => setQuery(event.currentTarget.value)}
+            onInput={(event) => search(event.currentTarget.value)}
             onKeyDown={(event) => event.key === "Enter" && query.trim() && openFirst()}
           />
         </label>
       </div>
-      {query.trim() ? (
-        <Found query={query} />
-      ) : (
-        <>
-          <Files title="Carry on" files={draftLinks().slice(0, 3)} />
-          <Kinds kinds={KINDS} />
-        </>
-      )}
+      <Own query={query.trim()} />
+      {query.trim() ? <Found query={query} /> : <Kinds kinds={KINDS} />}
       <div class="row">
-        <FileButton onFile={open}>Open a puzzle file</FileButton>
+        <FileButton onFile={openFile}>Open a puzzle file or picture</FileButton>
         <a class="button" href="#practice">
           <Icon name="play" />
           Practise Bilge

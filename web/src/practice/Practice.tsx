@@ -5,6 +5,8 @@ import { useEffect, useState } from "preact/hooks";
 import type { Build } from "../core/api.ts";
 import { useCore } from "../core/load.ts";
 import type { Cell, Grid } from "../core/types.ts";
+import { useKeptScroll } from "../kept/scroll.ts";
+import { amend } from "../kept/visit.ts";
 import { linkTo } from "../route.ts";
 import { GridFigure } from "../scene/GridFigure.tsx";
 import { Choices, Toggle } from "../ui/controls.tsx";
@@ -63,8 +65,10 @@ function Table({ build, setup }: { build: Build; setup: Setup }): JSX.Element {
     document.title = `Bilge practice: ${counted(moves, "move")}, ${counted(points, "point")}`;
   }, [moves, points]);
   const figure = frame?.scene.panels[0]?.figure;
-  const restart = (changes: Partial<Setup>): void =>
-    location.assign(addressOf({ ...setup, seed: anySeed(), ...changes }));
+  const [asked, setAsked] = useState<Partial<Setup>>();
+  const deal = (changes: Partial<Setup>): void => location.assign(addressOf({ ...setup, seed: anySeed(), ...changes }));
+  const change = moves > 0 ? setAsked : deal;
+  const wanted = { ...setup, ...asked };
   const advice = hint && `Swap row ${hint.row + 1}, columns ${hint.column + 1} and ${hint.column + 2}.`;
   return (
     <div class="practice" data-moves={moves} data-points={points} data-file={frame?.file}>
@@ -96,7 +100,7 @@ function Table({ build, setup }: { build: Build; setup: Setup }): JSX.Element {
           <button type="button" class="primary" onClick={game.advise}>
             Show the best swap
           </button>
-          <button type="button" onClick={() => restart({})}>
+          <button type="button" onClick={() => change({})}>
             New game
           </button>
           {frame && (
@@ -107,19 +111,30 @@ function Table({ build, setup }: { build: Build; setup: Setup }): JSX.Element {
         </div>
         <Choices
           label="Colours"
-          value={setup.colours}
+          value={wanted.colours}
           options={[
             [5, "5"],
             [6, "6"],
             [7, "7"],
           ]}
-          onChange={(colours) => restart({ colours })}
+          onChange={(colours) => change({ ...asked, colours })}
         />
         <Toggle
           label="Crabs, pufferfish and jellyfish"
-          value={setup.creatures}
-          onChange={(creatures) => restart({ creatures })}
+          value={wanted.creatures}
+          onChange={(creatures) => change({ ...asked, creatures })}
         />
+        {asked && (
+          <div class="notice toast" role="alert">
+            End this game, and deal a new one?
+            <button type="button" class="primary" onClick={() => deal(asked)}>
+              End it
+            </button>
+            <button type="button" onClick={() => setAsked(undefined)}>
+              Play on
+            </button>
+          </div>
+        )}
       </div>
     </div>
   );
@@ -133,6 +148,7 @@ export function Practice({ options }: { options: URLSearchParams }): JSX.Element
     water: Number(options.get("water") ?? 3),
     creatures: options.get("creatures") === "1",
   }));
-  useEffect(() => history.replaceState(null, "", addressOf(setup)), [setup]);
+  useEffect(() => amend({}, addressOf(setup)), [setup]);
+  useKeptScroll(0, () => {});
   return typeof core === "object" ? <Table build={core.build} setup={setup} /> : <Loading failed={core === "failed"} />;
 }

@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Build } from "../core/api.ts";
 import { useRunner } from "../core/runner.ts";
 import type { Cell, Frame, Grade } from "../core/types.ts";
-import { useKept } from "../storage.ts";
+import { useKept } from "../kept/storage.ts";
 
 const STAGE_MILLISECONDS = 420;
 

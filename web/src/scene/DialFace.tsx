@@ -3,10 +3,11 @@ import type { Dial } from "../core/types.ts";
 import { upTo } from "../ui/words.ts";
 import { useNearestAngle } from "./angle.ts";
 import { Label } from "./Label.tsx";
+import { Turn } from "./Ways.tsx";
 
 const MOST_TICKS = 40;
 
-export function DialFace({ dial }: { dial: Omit<Dial, "id"> }): JSX.Element {
+export function DialFace({ dial, from = dial.at }: { dial: Omit<Dial, "id">; from?: number }): JSX.Element {
   const angleOf = (position: number): number => (position * 360) / dial.positions;
   const nameOf = (position: number): string => dial.names[position] ?? String(position);
   const angle = useNearestAngle(angleOf(dial.at));
@@ -20,6 +21,7 @@ export function DialFace({ dial }: { dial: Omit<Dial, "id"> }): JSX.Element {
       ))}
       {dial.goal !== null && <path class="goal" d="M0-40l-7-10h14z" transform={`rotate(${angleOf(dial.goal)})`} />}
       <path class="pointer" d="M0-37l11 19h-22z" style={{ transform: `rotate(${angle}deg)` }} />
+      {from !== dial.at && <Turn from={angleOf(from)} to={angleOf(dial.at)} radius={45} head={6} />}
       <circle class="hub" r="22" />
       <Label text={name} size={Math.min(24, 70 / name.length)} />
     </svg>

@@ -1,10 +1,12 @@
 // Stacks and rings, and the items that they hold.
 
 import type { JSX } from "preact";
+import { useContext } from "preact/hooks";
 import type { Item, Thing } from "../core/types.ts";
 import { useNearestAngle } from "./angle.ts";
 import { fitted, Label } from "./Label.tsx";
 import { byId, type Shaped } from "./shapes.ts";
+import { Before, Turn, turnOf } from "./Ways.tsx";
 
 const halfWidthOf = ({ width }: Shaped<"stack">): number => width / 2 - 0.12;
 
@@ -73,7 +75,9 @@ function Bead(props: { item: Item; ringId: string; degrees: number; radius: numb
   );
 }
 
-export function Ring({ id, centre, radius, label, places, goal }: Shaped<"ring">): JSX.Element {
+export function Ring(ring: Shaped<"ring">): JSX.Element {
+  const { id, centre, radius, label, places, goal } = ring;
+  const turn = turnOf(ring, useContext(Before));
   const degreesOf = (place: number): number => (place * 360) / places.length;
   const size = Math.min(0.34, (0.9 * Math.PI * radius) / places.length);
   const beads = places.flatMap((item, place) => (item ? [{ id: item.id, item, place }] : []));
@@ -87,6 +91,15 @@ export function Ring({ id, centre, radius, label, places, goal }: Shaped<"ring">
       <circle class="band" r={radius} />
       <g>{places.map((_, place) => circleAt(place, "place", size / 4))}</g>
       {goal !== null && circleAt(goal, "goal", size + 0.05)}
+      {turn && (
+        <Turn
+          from={degreesOf(turn[0])}
+          to={degreesOf(turn[1])}
+          radius={radius}
+          head={0.16}
+          clear={(66 * size) / radius}
+        />
+      )}
       <g>
         {beads.sort(byId).map(({ item, place }) => (
           <Bead key={item.id} item={item} ringId={id} degrees={degreesOf(place)} radius={radius} size={size} />

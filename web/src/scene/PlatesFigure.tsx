@@ -4,10 +4,19 @@ import type { JSX } from "preact";
 import type { Plate } from "../core/types.ts";
 import { upTo } from "../ui/words.ts";
 import { Label } from "./Label.tsx";
+import { Slide } from "./Ways.tsx";
 
 const PITCH = 1.3;
 
-export function PlatesFigure({ holes, plates }: { holes: number; plates: Plate[] }): JSX.Element {
+export function PlatesFigure({
+  holes,
+  plates,
+  before = [],
+}: {
+  holes: number;
+  plates: Plate[];
+  before?: Plate[];
+}): JSX.Element {
   const [reach, height] = [holes - 0.3, plates.length * PITCH];
   const label = `Pins, from plate 1, in holes ${plates.map((plate) => plate.pin).join(", ")}`;
   return (
@@ -35,6 +44,7 @@ export function PlatesFigure({ holes, plates }: { holes: number; plates: Plate[]
               <circle key={hole} class={hole + 1 === plate.goal ? "hole goal" : "hole"} cx={hole} r="0.24" />
             ))}
           </g>
+          {plate.mark === "active" && <Slide by={(before[index]?.pin ?? plate.pin) - plate.pin} />}
           <circle class={plate.pin === plate.goal ? "pin home" : "pin"} r="0.39" />
           {plate.pin === plate.goal ? (
             <path class="tick" d="M-.18 0l.13.15.23-.28" />

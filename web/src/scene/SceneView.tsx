@@ -1,10 +1,12 @@
 // Draws a scene. Things keep their ids from one scene to the next, so the browser animates their moves.
 
 import type { JSX } from "preact";
+import { useContext } from "preact/hooks";
 import type { Figure, Scene, Table } from "../core/types.ts";
 import { DialFace } from "./DialFace.tsx";
 import { GridFigure } from "./GridFigure.tsx";
 import { PlatesFigure } from "./PlatesFigure.tsx";
+import { Before } from "./Ways.tsx";
 
 function TableFigure({ table, title }: { table: Table; title: string }): JSX.Element {
   return (
@@ -42,12 +44,19 @@ function sizeOf(figure: Figure): number {
 }
 
 function FigureView({ figure, title }: { figure: Figure; title: string }): JSX.Element {
+  const before = useContext(Before);
   if (sizeOf(figure) > MOST_DRAWN) return <p class="help">This is too large to draw.</p>;
   switch (figure.figure) {
     case "grid":
       return <GridFigure grid={figure} />;
     case "plates":
-      return <PlatesFigure holes={figure.holes} plates={figure.plates} />;
+      return (
+        <PlatesFigure
+          holes={figure.holes}
+          plates={figure.plates}
+          before={before?.figure === "plates" ? before.plates : []}
+        />
+      );
     case "table":
       return <TableFigure table={figure} title={title} />;
     case "dials":
@@ -55,7 +64,7 @@ function FigureView({ figure, title }: { figure: Figure; title: string }): JSX.E
         <div class="dials" style={{ "--count": figure.dials.length }}>
           {figure.dials.map((dial, index) => (
             <div key={dial.id} data-ids={dial.id}>
-              <DialFace dial={dial} />
+              <DialFace dial={dial} from={before?.figure === "dials" ? before.dials[index]?.at : undefined} />
               <span>Dial {index + 1}</span>
             </div>
           ))}
@@ -70,13 +79,15 @@ export function idsAt(target: EventTarget | null): string[] {
   return thing?.getAttribute("data-ids")?.split("\n") ?? [];
 }
 
-export function SceneView({ scene }: { scene: Scene }): JSX.Element {
+export function SceneView({ scene, before }: { scene: Scene; before?: Scene }): JSX.Element {
   return (
     <div class="scene">
       {scene.panels.map(({ title, figure }, index) => (
-        <figure key={index} class={`panel-${figure.figure}`}>
-          {title && <figcaption>{title}</figcaption>}
-          <FigureView figure={figure} title={title} />
+        <figure key={index} class={`panel-${figure.figure}`} translate={figure.figure === "dials"}>
+          {title && <figcaption translate>{title}</figcaption>}
+          <Before.Provider value={before?.panels[index]?.figure}>
+            <FigureView figure={figure} title={title} />
+          </Before.Provider>
         </figure>
       ))}
     </div>

@@ -1,7 +1,6 @@
 // Opening and saving puzzle files.
 
-/** A little more than the core reads, so that it is the core that names the limit. */
-const MOST_BYTES = 4 << 20;
+import { MOST_BYTES } from "../route.ts";
 
 /** Reads a file as editors save it: UTF-8, UTF-16 with a byte-order mark, or Windows' own code page. */
 export async function textOf(file: File): Promise<string> {

@@ -1,7 +1,8 @@
 // Fields for text that may be long.
 
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { wordByWord } from "./wordByWord.ts";
 
 interface Typed {
   label: string;
@@ -17,8 +18,10 @@ export function TextArea({ label, value, placeholder, onChange }: Typed): JSX.El
   useLayoutEffect(() => {
     if (area.current && !hasTyped.current) area.current.value = value;
   }, [value]);
-  const type = (): void => {
-    onChange(area.current?.value ?? "", hasTyped.current);
+  const [goesOn] = useState(wordByWord);
+  const type = ({ data, inputType = "" }: InputEvent): void => {
+    const isTyped = /^(insert(Composition)?Text|deleteContent)/.test(inputType);
+    onChange(area.current?.value ?? "", goesOn(data ?? "", isTyped) && hasTyped.current);
     hasTyped.current = true;
   };
   const leave = (): void => {

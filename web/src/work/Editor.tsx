@@ -10,6 +10,7 @@ import { type JSX, render } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Fault } from "../core/types.ts";
 import { Prose } from "../ui/Prose.tsx";
+import { wordByWord } from "../ui/wordByWord.ts";
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.comment, color: "var(--muted)" },
@@ -24,7 +25,7 @@ class Complaint extends WidgetType {
   }
 
   toDOM(): HTMLElement {
-    const note = Object.assign(document.createElement("div"), { className: "complaint" });
+    const note = Object.assign(document.createElement("div"), { className: "complaint", translate: true });
     render(<Prose text={this.reason} />, note);
     return note;
   }
@@ -52,6 +53,9 @@ function marksOf(doc: Text, fault: Fault | undefined): DecorationSet {
 interface Props {
   text: string;
   fault?: Fault;
+  /** A line to go to, and the call that says it is done. */
+  line?: number;
+  onFound(): void;
   onChange(text: string, merge: boolean): void;
 }
 
@@ -62,12 +66,18 @@ export function Editor(props: Props): JSX.Element {
   latest.current = props;
 
   useLayoutEffect(() => {
-    let hasTyped = false;
-    const listener = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+    const goesOn = wordByWord();
+    const listener = EditorView.updateListener.of(({ docChanged, changes, transactions, state }) => {
       if (!docChanged) return;
-      const isTyped = !transactions.some((change) => change.annotation(Transaction.remote));
-      if (isTyped) latest.current.onChange(state.doc.toString(), hasTyped);
-      hasTyped = isTyped;
+      let inserted = "";
+      changes.iterChanges((_from, _to, _start, _end, text) => {
+        inserted += text.toString();
+      });
+      const isTyped = transactions.every((it) => it.isUserEvent("input.type") || it.isUserEvent("delete.backward"));
+      const merge = goesOn(inserted, isTyped);
+      if (!transactions.some((it) => it.annotation(Transaction.remote))) {
+        latest.current.onChange(state.doc.toString(), merge);
+      }
     });
     view.current = new EditorView({
       parent: parent.current ?? undefined,
@@ -98,5 +108,14 @@ export function Editor(props: Props): JSX.Element {
     view.current?.dispatch({ effects: complain.of(marksOf(view.current.state.doc, props.fault)) });
   }, [props.fault]);
 
-  return <div class="editor" ref={parent} />;
+  useEffect(() => {
+    if (!props.line || !view.current) return;
+    const { doc } = view.current.state;
+    const anchor = doc.line(Math.min(props.line, doc.lines)).from;
+    view.current.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    view.current.focus();
+    props.onFound();
+  }, [props.line]);
+
+  return <div class="editor" translate={false} ref={parent} />;
 }

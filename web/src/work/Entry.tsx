@@ -12,9 +12,23 @@ import { Choices, TextField } from "../ui/controls.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Drafting } from "../ui/wayBack.ts";
 import type { Draft } from "./draft.ts";
-import type { Outcome } from "./solving.ts";
+import type { Outcome } from "./outcome.ts";
 
 export type View = "form" | "file";
+
+/** What the player has asked to be shown: a line of the file, or without one the part of the form that is at fault. */
+export interface Sought {
+  line?: number;
+}
+
+function showFaultInForm(): void {
+  const [clue, field, form] = [".unread", ":has(> .at-fault)", ".stack"].map((selector) =>
+    document.querySelector(`.entry ${selector}`),
+  );
+  const part = clue ?? field ?? form;
+  part?.querySelector<HTMLElement>("textarea, input, button")?.focus({ preventScroll: true });
+  part?.scrollIntoView({ block: part.clientHeight < innerHeight / 2 ? "center" : "start" });
+}
 
 const Editor = lazy(async () => (await import("./Editor.tsx")).Editor);
 
@@ -32,16 +46,18 @@ interface Props {
   values?: Values;
   isReady: boolean;
   outcome?: Outcome;
+  isStale: boolean;
   view: View;
   setView(view: View): void;
   /** Tells whether the form is on view, which it cannot be for every file. */
   setInForm(inForm: boolean): void;
   edit(edits: Edit[], merge?: boolean): void;
-  setCuttings(cuttings: Map<string, string>): void;
+  sought?: Sought;
+  onFound(): void;
 }
 
 export function Entry(props: Props): JSX.Element {
-  const { core, draft, values, isReady, outcome, view, setView, edit, setCuttings } = props;
+  const { core, draft, values, isReady, outcome, view, setView, edit, sought, onFound } = props;
   const { text } = draft;
   // A form throws where the file holds what it cannot show, so that it never writes over that.
   const [unfit, tryAgain] = useErrorBoundary();
@@ -50,6 +66,11 @@ export function Entry(props: Props): JSX.Element {
   const hasForm = !isReady || Boolean(values && form && !unfit);
   const inForm = hasForm && view === "form";
   useLayoutEffect(() => props.setInForm(inForm), [inForm]);
+  useLayoutEffect(() => {
+    if (!sought || sought.line) return;
+    showFaultInForm();
+    onFound();
+  }, [sought]);
   const Form = (form && !form.own && OWN_FORMS.get(form.kind)) || FieldsForm;
   const fill: FormProps["fill"] = (key, value, merge) => {
     const reply = core.ask("fill", draft.latest(), key, JSON.stringify(value));
@@ -65,10 +86,12 @@ export function Entry(props: Props): JSX.Element {
   const { readings, categories } = solution ?? fault ?? {};
   const shown: FormProps | undefined = values &&
     form && {
-      ...{ core, text, values, form, fill, set, edit, readings, setCuttings },
+      ...{ core, text, values, form, fill, set, edit, readings },
       found: categories && values.text !== undefined ? { categories } : {},
-      fault: outcome?.text === text ? fault : undefined,
+      fault: props.isStale ? undefined : fault,
       replace: draft.change,
+      shot: draft.shot,
+      read: draft.read,
       showFile: () => setView("file"),
     };
   const type = (typed: string, merge: boolean): void => {
@@ -90,7 +113,15 @@ export function Entry(props: Props): JSX.Element {
       {!hasForm && view === "form" && (
         <p class="help">The form cannot show this file as it stands, so here is its text.</p>
       )}
-      {!inForm && <Editor text={text} fault={outcome?.text === text ? fault : undefined} onChange={type} />}
+      {!inForm && (
+        <Editor
+          text={text}
+          fault={props.isStale ? undefined : fault}
+          line={sought?.line}
+          onFound={onFound}
+          onChange={type}
+        />
+      )}
       {inForm && shown && (
         <div class="stack" key={shown.form.puzzle ?? shown.form.kind}>
           <Drafting.Provider value={draft}>

@@ -1,16 +1,22 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { linkTo } from "../route.ts";
-import { FileButton } from "../ui/controls.tsx";
-import { download, textOf } from "../ui/files.ts";
+import { openFile } from "../opening.ts";
+import { linkTo, shortLinkTo } from "../route.ts";
+import { FileButton, IconButton } from "../ui/controls.tsx";
+import { download } from "../ui/files.ts";
 import { Icon } from "../ui/Icon.tsx";
 import type { Draft } from "./draft.ts";
 
 export function Toolbar({ draft, title }: { draft: Draft; title: string }): JSX.Element {
   const [isCopied, setCopied] = useState(false);
-  useEffect(() => setCopied(false), [draft.text]);
+  // Made ahead, since Safari lets a page copy only in the very tap.
+  const [short, setShort] = useState<{ text: string; link: string }>();
+  useEffect(() => {
+    setCopied(false);
+    void shortLinkTo(draft.text).then((link) => setShort({ text: draft.text, link }));
+  }, [draft.text]);
   const share = async (): Promise<void> => {
-    const link = new URL(linkTo(draft.text), location.href).href;
+    const link = new URL(short?.text === draft.text ? short.link : linkTo(draft.text), location.href).href;
     try {
       await navigator.clipboard.writeText(link);
       setCopied(true);
@@ -20,19 +26,17 @@ export function Toolbar({ draft, title }: { draft: Draft; title: string }): JSX.
   };
   return (
     <div class="toolbar">
-      <button type="button" aria-disabled={!draft.canUndo} onClick={() => draft.canUndo && draft.undo()}>
+      <button type="button" aria-disabled={!draft.canUndo} onClick={draft.undo}>
         <Icon name="undo" />
         Undo
       </button>
+      <IconButton icon="redo" label="Redo" disabled={!draft.canRedo} onClick={draft.redo} />
       <button type="button" aria-live="polite" onClick={share}>
         <Icon name={isCopied ? "solved" : "link"} />
         {isCopied ? "Copied" : "Copy link"}
       </button>
-      <FileButton onFile={async (file) => draft.change(await textOf(file))}>Open</FileButton>
-      <button type="button" onClick={() => download(draft.text, title)}>
-        <Icon name="download" />
-        Download
-      </button>
+      <FileButton onFile={openFile}>Open</FileButton>
+      <IconButton icon="download" label="Download" onClick={() => download(draft.text, title)} />
     </div>
   );
 }

@@ -1,46 +1,73 @@
-// The puzzle file's text, which is the page's only state about a puzzle.
+// The puzzle file's text, with its way back and forth.
 
 import { useState } from "preact/hooks";
-import { nameIn } from "../catalogue.ts";
-import { showInAddress } from "../route.ts";
-import { keepDraft } from "../storage.ts";
+import type { Opened } from "../kept/opened.ts";
+import { extraOf, saveExtra } from "../kept/shelf.ts";
 
-const MOST_UNDONE = 200;
+const MOST_UNDONE = 1000;
+/** Older versions of a huge file are let go sooner. */
+const MOST_CHARACTERS = 50e6;
 
-export interface Draft {
+/** Addresses of pictures from the screenshot that a board was read from. */
+export interface Shot {
+  original: string;
+  cuttings: [label: string, address: string][];
+}
+
+interface Version {
   text: string;
+  shot?: Shot;
+}
+
+export interface Draft extends Version {
   /** The text with the changes since the last render. */
   latest(): string;
   canUndo: boolean;
+  canRedo: boolean;
   /** `merge` makes it one change with the last, as the letters of a word or the cells of a stroke are. */
   change(next: string | ((text: string) => string), merge?: boolean): void;
+  read(text: string, shot: Shot): void;
   undo(): void;
+  redo(): void;
 }
 
-export function useDraft(opened: string): Draft {
+export function useDraft(opened: Opened): Draft {
   // Changed in place, so that two edits between renders build on each other.
-  const [history] = useState([opened]);
-  const [text, setText] = useState(opened);
-  const latest = (): string => history.at(-1) ?? opened;
-  const publish = (): void => {
-    setText(latest());
-    showInAddress(latest());
-    keepDraft(nameIn(latest()), latest());
+  const [line] = useState(() => ({
+    past: [] as Version[],
+    now: { text: opened.saved.text, shot: extraOf<Shot>(opened.id, "screenshot") } as Version,
+    undone: [] as Version[],
+  }));
+  const show = (version: Version): void => {
+    const isOtherShot = version.shot !== line.now.shot;
+    line.now = version;
+    opened.update({ text: version.text });
+    if (isOtherShot) saveExtra(opened.id, "screenshot", version.shot);
+  };
+  const add = (version: Version, merge: boolean): void => {
+    if (!merge || line.past.length === 0 || line.undone.length > 0) line.past.push(line.now);
+    const most = Math.min(MOST_UNDONE, Math.ceil(MOST_CHARACTERS / (version.text.length + 1)));
+    line.past = line.past.slice(-most);
+    line.undone = [];
+    show(version);
+  };
+  const travel = (from: Version[], to: Version[]): void => {
+    const version = from.pop();
+    if (!version) return;
+    to.push(line.now);
+    show(version);
   };
   return {
-    text,
-    latest,
-    canUndo: history.length > 1,
+    ...line.now,
+    latest: () => line.now.text,
+    canUndo: line.past.length > 0,
+    canRedo: line.undone.length > 0,
     change(next, merge = false) {
-      const changed = typeof next === "string" ? next : next(latest());
-      if (changed === latest()) return;
-      if (merge && history.length > 1) history.pop();
-      if (history.push(changed) > MOST_UNDONE) history.shift();
-      publish();
+      const text = typeof next === "string" ? next : next(line.now.text);
+      if (text !== line.now.text) add({ ...line.now, text }, merge);
     },
-    undo() {
-      if (history.length > 1) history.pop();
-      publish();
-    },
+    read: (text, shot) => add({ text, shot }, false),
+    undo: () => travel(line.past, line.undone),
+    redo: () => travel(line.undone, line.past),
   };
 }

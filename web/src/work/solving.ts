@@ -1,9 +1,12 @@
-// Solves the puzzle in a worker whenever it changes.
+// Solves the puzzle in a worker whenever no known answer leads through the player's position.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Build, Reply } from "../core/api.ts";
-import { useRunner } from "../core/runner.ts";
-import type { Description, News, Scene, Solution } from "../core/types.ts";
+import { type Build, stopped } from "../core/api.ts";
+import { type Runner, STOPPED, useRunner } from "../core/runner.ts";
+import type { Scene } from "../core/types.ts";
+import type { Opened } from "../kept/opened.ts";
+import { useKnown } from "./known.ts";
+import { type Outcome, solutionOf } from "./outcome.ts";
 
 /** Lets a burst of edits pass before a worker is ended for them. */
 const SETTLING_MILLISECONDS = 60;
@@ -15,73 +18,113 @@ const HEAVY_MILLISECONDS = 2000;
 /** An eighth of the device's memory, since a phone ends a tab that takes much more. */
 const MEGABYTES = Math.min(768, 128 * ((navigator as { deviceMemory?: number }).deviceMemory ?? 4));
 
-export interface Outcome {
-  /** The file, the puzzle in it and the moves that this is about. */
-  text: string;
-  puzzle: string;
-  moves: string[];
-  description?: Description;
-  /** Absent while the search runs. */
-  reply?: Reply<Solution>;
-  /** The best answer of a search that has not ended by itself. */
-  best?: Solution;
-  working?: Extract<News, { news: "working" }>;
-}
-
 export interface Solving {
   outcome?: Outcome;
   /** The outcome is from before the last edit or move. */
   isStale: boolean;
   sceneAfter(steps: number): Promise<Scene | undefined>;
+  /** Ends the search, with the answer that is on view. */
   stop(): void;
   again(): void;
 }
 
-/** Waits while `text` is undefined. */
-export function useSolving(build: Build, text: string | undefined, puzzle: string, moves: string[]): Solving {
+/** Waits while the core that knows the puzzle is not `isReady`. */
+export function useSolving(build: Build, isReady: boolean, opened: Opened, puzzle: string, made: string[]): Solving {
   const [solver, player] = [useRunner(build), useRunner(build)];
-  const [outcome, setOutcome] = useState<Outcome>();
-  const [attempt, setAttempt] = useState(0);
+  const { text } = opened.saved;
+  const known = useKnown(opened, puzzle, made);
+  const position = JSON.stringify([puzzle, made]);
+  const [running, setRunning] = useState<{ position: string; outcome: Outcome }>();
+  const [againAt, setAgainAt] = useState<string>();
   const wasHeavy = useRef(false);
-  const movesJson = JSON.stringify(moves);
+  /** The outcome whose answer a worker holds, and can draw. */
+  const held = useRef<[Runner, Outcome]>(undefined);
+  const lastShown = useRef<Outcome>(undefined);
+  const isNeeded = !known.present || againAt === position;
+
+  function end(outcome: Outcome): void {
+    // A second search that is stopped empty-handed leaves the first one's answer.
+    const isWorse = known.present && solutionOf(known.present) && !solutionOf(outcome);
+    if (!isWorse) known.add(outcome);
+    setRunning(undefined);
+    setAgainAt(undefined);
+  }
 
   useEffect(() => {
-    if (text === undefined) return;
-    let [found, isWanted, isShown]: [Outcome, boolean, boolean] = [{ text, puzzle, moves }, true, false];
+    if (!isReady || !isNeeded) return;
+    let [found, isWanted, isShown]: [Outcome, boolean, boolean] = [{ text, puzzle, moves: made }, true, false];
+    let isSearching = false;
     const learn = (news: Partial<Outcome>, show = isShown): void => {
       [found, isShown] = [{ ...found, ...news }, show];
-      if (isWanted && isShown) setOutcome(found);
+      if (isWanted && isShown) setRunning({ position, outcome: found });
     };
     const solve = async (): Promise<void> => {
       if (solver.isBusy || wasHeavy.current) solver.stop();
+      held.current = undefined;
+      isSearching = true;
       const began = performance.now();
       solver.onNews = (news) => learn(news.news === "better" ? { best: news } : { working: news });
       void solver.ask("describe", text).then((reply) => learn({ description: reply.Ok }));
-      const reply = await solver.ask("solve", text, movesJson, MEGABYTES);
+      const reply = await solver.ask("solve", text, JSON.stringify(made), MEGABYTES);
+      isSearching = false;
       wasHeavy.current = performance.now() - began > HEAVY_MILLISECONDS;
-      learn({ reply }, true);
+      if (!isWanted) return;
+      timers.forEach(clearTimeout);
+      const outcome = { ...found, reply, best: reply.Ok ? undefined : found.best };
+      held.current = [solver, outcome];
+      end(outcome);
     };
     const timers = [
-      setTimeout(solve, outcome ? SETTLING_MILLISECONDS : 0),
+      setTimeout(solve, lastShown.current ? SETTLING_MILLISECONDS : 0),
       setTimeout(() => isShown || learn({}, true), SLOW_MILLISECONDS),
     ];
     return () => {
       isWanted = false;
       timers.forEach(clearTimeout);
+      setRunning(undefined);
+      if (isSearching) solver.stop();
     };
-  }, [solver, text, movesJson, attempt]);
+  }, [solver, isReady, isNeeded, position, known.all]);
+
+  const searching = running?.position === position ? running.outcome : undefined;
+  const fresh = isNeeded ? searching : known.present;
+  const outcome = fresh ?? lastShown.current;
+  lastShown.current = outcome;
+
+  /** An answer without moves is drawn from its reasoning, which only a worker holds. The same puzzle gives the same. */
+  async function redrawn(shown: Outcome, steps: number): Promise<Scene | undefined> {
+    if (!isHeld(shown)) {
+      held.current = [solver, shown];
+      const reply = await solver.ask("solve", shown.text, "[]", MEGABYTES);
+      if (held.current?.[1] !== shown) return undefined;
+      if (JSON.stringify(reply.Ok?.steps) !== JSON.stringify(shown.reply?.Ok?.steps)) {
+        held.current = [solver, { ...shown, reply, seen: undefined }];
+        known.add(held.current[1]);
+        return undefined;
+      }
+    }
+    const scene = (await solver.ask("scene", steps)).Ok;
+    shown.seen = scene && { steps, scene };
+    known.store();
+    return scene;
+  }
+
+  const isHeld = (shown: Outcome): boolean => held.current?.[0] === solver && held.current[1] === shown;
+
+  async function sceneAfter(steps: number): Promise<Scene | undefined> {
+    if (!fresh) return undefined;
+    if (fresh.seen?.steps === steps) return fresh.seen.scene;
+    if (!fresh.description?.playable) return fresh.reply?.Ok && redrawn(fresh, steps);
+    if (fresh.reply?.Ok && isHeld(fresh)) return (await solver.ask("scene", steps)).Ok;
+    const names = (solutionOf(fresh)?.steps ?? []).slice(0, steps).map((step) => step.name);
+    return (await player.ask("reached", fresh.text, JSON.stringify([...fresh.moves, ...names]))).Ok;
+  }
 
   return {
     outcome,
-    isStale: outcome?.text !== text || JSON.stringify(outcome?.moves) !== movesJson,
-    async sceneAfter(steps) {
-      if (outcome?.reply?.Ok) return (await solver.ask("scene", steps)).Ok;
-      if (!outcome?.best) return undefined;
-      // The worker that found it is busy or ended, so another replays its moves.
-      const made = [...outcome.moves, ...outcome.best.steps.slice(0, steps).map((step) => step.name)];
-      return (await player.ask("play", outcome.text, JSON.stringify(made))).Ok?.scene;
-    },
-    stop: () => solver.stop(),
-    again: () => setAttempt(attempt + 1),
+    isStale: !fresh,
+    sceneAfter,
+    stop: () => void (isNeeded && searching && end({ ...searching, reply: stopped(STOPPED) })),
+    again: () => setAgainAt(position),
   };
 }

@@ -12,23 +12,33 @@ export function recall<T>(store: Store, name: string): T | undefined {
   }
 }
 
-export function keep(store: Store, name: string, value: unknown): void {
+/** Why something could not be stored. */
+export type Refusal = "full" | "off";
+
+export function keep(store: Store, name: string, value: unknown): Refusal | undefined {
   try {
     window[store].setItem(`unstuck ${name}`, JSON.stringify(value));
-  } catch {
-    // The address still holds the puzzle.
+    return undefined;
+  } catch (error) {
+    return (error as DOMException).name === "QuotaExceededError" ? "full" : "off";
   }
 }
 
-/** The last file that was edited of each kind or named puzzle, newest first. */
-export function drafts(): { kind: string; text: string }[] {
-  const kept = recall("localStorage", "drafts");
-  return Array.isArray(kept) ? kept.filter((draft) => typeof draft?.text === "string") : [];
+/** The rest of each name in `localStorage` that begins so. */
+export function namesAfter(start: string): string[] {
+  const prefix = `unstuck ${start}`;
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(prefix) ? [key.slice(prefix.length)] : []));
+  } catch {
+    return [];
+  }
 }
 
-export function keepDraft(kind: string, text: string): void {
-  keep("localStorage", "drafts", [{ kind, text }, ...drafts().filter((draft) => draft.kind !== kind)]);
+export function forget(name: string): void {
+  if (namesAfter(name).includes("")) localStorage.removeItem(`unstuck ${name}`);
 }
+
+export const newId = (): string => crypto.getRandomValues(new BigUint64Array(1))[0]?.toString(36) ?? "";
 
 /** A switch that stays as the player left it. */
 export function useSetting(name: "hints" | "speech"): [boolean, (on: boolean) => void] {
