@@ -170,6 +170,21 @@ test.describe("by hand", () => {
     await expect(caption(page)).toHaveText("Solved in 1 move!");
   });
 
+  test("a disc is dragged to its peg, a peg over another, and a keeper to the next cell", async ({ page }) => {
+    const drags = [
+      ["hanoi", "pegs 1", "pegs 3", "1 to 3"],
+      ["peg-solitaire", "r2c4", "r4c4", "r2c4 to r4c4"],
+      ["sokoban", "r4c4", "r4c3", "l"],
+    ];
+    for (const [name, from, to, move] of drags) {
+      await page.goto("icon.svg");
+      await page.evaluate(() => localStorage.clear());
+      await play(page, example(name));
+      await drag(page, await middle(page, from), await middle(page, to));
+      await expect.poll(() => made(page), name).toEqual([move]);
+    }
+  });
+
   test("a plate is dragged, but not beyond its end", async ({ page }) => {
     await play(page, LOCK);
     const from = await middle(page, "plate 1");

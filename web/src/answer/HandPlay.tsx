@@ -48,11 +48,10 @@ export function HandPlay({ build, text, moves, setMoves, onSolve }: Props): JSX.
     if (only && !another) make(only.name);
   };
   /** The moves of a piece, each with how far it takes that piece. */
-  const movesOf = async (ids: string[]): Promise<Choice[]> => {
-    const choices = about([ids]);
+  const movesOf = async (ids: string[], choices = about([ids])): Promise<Choice[]> => {
     if (!position || choices.length > MOST_TRIED || cellsOf(position.scene, ids).length === 0) return choices;
     const tried = async (choice: Choice): Promise<Choice> => {
-      if (choice.shift) return choice;
+      if (choice.shift && choice.targets.some((id) => ids.includes(id))) return choice;
       const after = await runner.ask("reached", text, JSON.stringify([...moves, choice.name]));
       return { ...choice, shift: shiftBetween(position.scene, after.Ok, ids) };
     };
@@ -70,12 +69,18 @@ export function HandPlay({ build, text, moves, setMoves, onSolve }: Props): JSX.
     narrowTo(about([...held, ids]).length > 0 ? [...held, ids] : [ids]);
   };
   const drag = async (from: Touched, to: Touched): Promise<void> => {
-    const between = from.ids[0] === to.ids[0] ? [] : about([from.ids, to.ids]);
-    const choices = await movesOf(from.ids);
-    const meant = draggedTo(choices, [to.y - from.y, to.x - from.x]);
+    const own = about([from.ids]);
+    // A walker's moves are told by where they lead.
+    const isPiece = cellsOf(position?.scene, from.ids).length > 0;
+    const choices = await movesOf(from.ids, own.length === 0 && isPiece ? about([to.ids]) : own);
+    // A move names what it takes first, and where that goes last.
+    const [direct, another] = own.filter(
+      ({ targets }) => from.ids.includes(targets[0] ?? "") && to.ids.includes(targets.at(-1) ?? ""),
+    );
+    const isElsewhere = from.ids[0] !== to.ids[0];
+    const meant = draggedTo(choices, [to.y - from.y, to.x - from.x]) ?? (isElsewhere && !another && direct);
     if (meant) make(meant.name);
-    else if (between.length > 0 && !choices.some(({ shift }) => shift)) narrowTo([from.ids, to.ids]);
-    else setHeld(choices.length > 0 ? [from.ids] : []);
+    else setHeld(own.length > 0 ? [from.ids] : []);
   };
   const touches = useTouches(tap, drag);
   const offered = about(held);
