@@ -212,7 +212,7 @@ test.describe("on a phone", () => {
     await page.goto(link('kind = "equations"\nequations = ["x + y = 10", "x + y = 12"]'));
     await button(page, "Show").tap();
     const reason = status(page).locator("span");
-    expect(await reason.innerText()).toContain("10\nx + y");
+    await expect.poll(() => reason.innerText()).toContain("10\nx + y");
     expect((await reason.boundingBox()).width).toBeGreaterThan(280);
     await expect(reason).toBeInViewport({ ratio: 1 });
     await expect(page.locator(".scene")).toBeInViewport();

@@ -219,6 +219,8 @@ test("the page goes on under a translator, which leaves the player's labels alon
   await page.locator(".transport .primary").click();
   await expect(page.locator(".caption")).toHaveText(/^Step 2 of \d+plate/);
 
+  await expect(page.locator(".note [translate=no]")).toContainText("DDDDDD");
+
   await page.goto(link(example("jindosh")));
   await expect(page.locator(".picture")).toContainText("Winslow");
   await translate();

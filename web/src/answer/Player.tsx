@@ -7,6 +7,7 @@ import { useSetting } from "../kept/storage.ts";
 import { needsBefore } from "../scene/Ways.tsx";
 import { IconButton } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
+import { Coded } from "../ui/Prose.tsx";
 import type { Place } from "../work/place.ts";
 import type { Solving } from "../work/solving.ts";
 import { Picture } from "./Picture.tsx";
@@ -33,7 +34,9 @@ function Caption({ stage, place, idle }: { stage?: Stage; place: string; idle: s
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a long reason is scrolled by keyboard
     <div class="caption" aria-live="polite" aria-atomic="true" tabIndex={0}>
       <span class="help">{place}</span>
-      <p class={text.length > 24 ? "long" : undefined}>{text}</p>
+      <p class={text.length > 24 ? "long" : undefined}>
+        <Coded text={text} />
+      </p>
       {stage?.because.map((clue) => (
         <blockquote key={clue} translate={false}>
           {clue}
@@ -165,7 +168,7 @@ export function Player({ solution, description, hints, place, solving }: Props):
       {!hints &&
         solution.notes.map((note) => (
           <p key={note} class="note">
-            {note}
+            <Coded text={note} />
           </p>
         ))}
       {hints && at === stages.length && solution.hints < solution.steps.length && (

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { Coded } from "../ui/Prose.tsx";
 import { type Stage, written } from "./stages.ts";
 
 /** A longer answer is listed a page at a time, which follows the present step. */
@@ -27,7 +28,7 @@ export function StepList({ stages, at, go }: { stages: Stage[]; at: number; go(a
               aria-current={number === at && "step"}
               onClick={() => go(number)}
             >
-              <span class="number">{number}</span> {written(stage)}
+              <span class="ordinal">{number}</span> <Coded text={written(stage)} />
             </button>
           </li>
         );
