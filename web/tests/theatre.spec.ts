@@ -6,6 +6,7 @@ import {
   choice,
   example,
   expect,
+  FIVE_BY_FIVE,
   field,
   link,
   PHONE,
@@ -13,6 +14,7 @@ import {
   pins,
   press,
   settled,
+  status,
   test,
 } from "./page.ts";
 
@@ -61,6 +63,34 @@ test("the step of a ring, a plate and a dial has an arrow", async ({ page }) => 
     await expect(page.locator(".picture .way").first()).toBeVisible();
   }
 });
+
+test("three quarter turns clockwise are drawn clockwise", async ({ page }) => {
+  await page.goto(link('kind = "dials"\npositions = 4\nstart = [1]\ngoal = 0\n[moves]\na = [1]'));
+  await press(page, "Next");
+  await expect(caption(page)).toHaveText("a ×3");
+  await expect(page.locator(".picture .way")).toHaveAttribute("transform", "rotate(0) scale(1 1)");
+  await expect(page.locator(".picture .way .halo")).toHaveAttribute("d", /^M45 .*A45 45 0 1 1 /);
+});
+
+for (const width of [390, 1280]) {
+  test(`below or beside the form, the button stays under the finger as hints end a search, at ${width} px`, async ({
+    page,
+  }) => {
+    await page.setViewportSize({ width, height: 740 });
+    await page.goto(link(FIVE_BY_FIVE));
+    await expect(status(page)).toContainText("The best so far");
+    await choice(page, "Hints").click();
+    const next = button(page, "Show a hint");
+    await next.hover();
+    const box = await next.boundingBox();
+    for (let hint = 1; hint <= 4; hint++) {
+      await page.touchscreen.tap(box.x + box.width / 2, box.y + box.height / 2);
+      await expect(page.locator(".caption")).toContainText(`Hint ${hint}`);
+      await pictured(page);
+      expect(Math.abs((await next.boundingBox()).y - box.y)).toBeLessThanOrEqual(1);
+    }
+  });
+}
 
 test("a wide table scrolls to the cell that is spoken of", async ({ page }) => {
   const names = [..."abcdefg"].map((letter) => `${letter}${"o".repeat(14)}`);

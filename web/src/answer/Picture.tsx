@@ -11,7 +11,7 @@ const LEAST_SCALE = 0.35;
 
 interface Props extends Omit<HTMLAttributes<HTMLDivElement>, "ref"> {
   scene?: Scene;
-  before?: Scene;
+  before?: (Scene | undefined)[];
   /** The step's own picture is still on its way. */
   isBehind?: boolean;
 }
@@ -19,8 +19,9 @@ interface Props extends Omit<HTMLAttributes<HTMLDivElement>, "ref"> {
 /** Scrolls the frame and a table within it, but never the page. */
 function showMarkedCell(frame: HTMLElement): void {
   const cell = frame.querySelector("td:is(.active, .fault)");
-  for (const scroller of cell ? [cell.closest(".table") as HTMLElement, frame] : []) {
-    const [inner, outer] = [cell as Element, scroller].map((it) => it.getBoundingClientRect()) as [DOMRect, DOMRect];
+  if (!cell) return;
+  for (const scroller of [cell.closest(".table") as HTMLElement, frame]) {
+    const [inner, outer] = [cell.getBoundingClientRect(), scroller.getBoundingClientRect()];
     const scale = outer.width / scroller.offsetWidth;
     if (inner.left < outer.left || inner.right > outer.right) {
       scroller.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2 / scale;

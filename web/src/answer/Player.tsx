@@ -49,8 +49,8 @@ function Caption({ stage, place, idle }: { stage?: Stage; place: string; idle: s
 interface Drawn {
   stage?: Stage;
   scene: Scene;
-  /** The scene before the stage, where the picture has no arrows of its own. */
-  before?: Scene;
+  /** The scenes before the stage and before its last step, where the picture has no arrows of its own. */
+  before: (Scene | undefined)[];
 }
 
 export function Player({ solution, description, hints, place, solving }: Props): JSX.Element {
@@ -82,8 +82,8 @@ export function Player({ solution, description, hints, place, solving }: Props):
     let isWanted = true;
     const draw = async (): Promise<void> => {
       const scene = await solving.sceneAfter(stage?.end ?? 0);
-      const before =
-        stage && scene && needsBefore(scene) ? await solving.sceneAfter(stage.end - stage.times) : undefined;
+      const earlier = stage && scene && needsBefore(scene) ? [stage.end - stage.times, stage.end - 1] : [];
+      const before = await Promise.all(earlier.map(solving.sceneAfter));
       if (isWanted && scene) setDrawn({ stage, scene, before });
     };
     void draw();

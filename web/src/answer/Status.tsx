@@ -1,7 +1,7 @@
 // The outcome in a few words. On a phone it stays in view while the form is filled in.
 
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Fault, Solution } from "../core/types.ts";
 import type { Refusal } from "../kept/storage.ts";
 import { Icon, type IconName } from "../ui/Icon.tsx";
@@ -102,17 +102,26 @@ export function Status(props: Props): JSX.Element {
   const isSearching = outcome && !outcome.reply;
   const stoppedAt = useRef(-Infinity);
   const isStopped = outcome?.reply?.Err?.status === "stopped";
-  const stopOrRestart = ({ timeStamp }: Event): void => {
-    if (timeStamp - stoppedAt.current < DOUBLE_CLICK_MILLISECONDS) return;
-    if (isSearching) stoppedAt.current = timeStamp;
-    (isSearching ? stop : again)();
-  };
-  const show = ({ timeStamp }: Event): void => {
-    if (timeStamp - stoppedAt.current < DOUBLE_CLICK_MILLISECONDS) return;
-    (props.solution ? props.onFollow : showAnswer)();
-  };
+  const once =
+    (act: () => void) =>
+    ({ timeStamp }: Event): void => {
+      if (timeStamp - stoppedAt.current < DOUBLE_CLICK_MILLISECONDS) return;
+      if (act === stop) stoppedAt.current = timeStamp;
+      act();
+    };
+  // The first step ends the search. The buttons below must not move up into the room of its progress bar.
+  const box = useRef<HTMLDivElement>(null);
+  const searchingHeight = useRef<number>(undefined);
+  useLayoutEffect(() => {
+    if (isSearching) searchingHeight.current = box.current?.offsetHeight;
+  });
+  const minHeight = isStopped && props.solution && searchingHeight.current ? `${searchingHeight.current}px` : undefined;
   return (
-    <div class={`outcome ${icon === "fault" ? props.fault?.status : icon}${isFloating ? " floating" : ""}`}>
+    <div
+      ref={box}
+      style={{ minHeight }}
+      class={`outcome ${icon === "fault" ? props.fault?.status : icon}${isFloating ? " floating" : ""}`}
+    >
       <Icon name={icon} />
       <div role="status">
         <strong>{headline}</strong> {detail && <Prose text={detail} />}
@@ -124,7 +133,7 @@ export function Status(props: Props): JSX.Element {
         {props.refusal && <p class="assumption">{NOT_KEPT[props.refusal]}</p>}
       </div>
       {(isSearching || isStopped) && (
-        <button type="button" onClick={stopOrRestart}>
+        <button type="button" onClick={once(isSearching ? stop : again)}>
           {isSearching ? "Stop" : "Search again"}
         </button>
       )}
@@ -132,7 +141,7 @@ export function Status(props: Props): JSX.Element {
         (icon === "fault" && !isStopped) ||
         Boolean(props.fault?.mends.length) ||
         props.solution) && (
-        <button type="button" class="primary to-answer" onClick={show}>
+        <button type="button" class="primary to-answer" onClick={once(props.solution ? props.onFollow : showAnswer)}>
           Show
         </button>
       )}

@@ -5,7 +5,6 @@ import { useEffect, useState } from "preact/hooks";
 import type { Build } from "../core/api.ts";
 import { useCore } from "../core/load.ts";
 import type { Cell, Grid } from "../core/types.ts";
-import { useKeptScroll } from "../kept/scroll.ts";
 import { amend } from "../kept/visit.ts";
 import { linkTo } from "../route.ts";
 import { GridFigure } from "../scene/GridFigure.tsx";
@@ -149,6 +148,6 @@ export function Practice({ options }: { options: URLSearchParams }): JSX.Element
     creatures: options.get("creatures") === "1",
   }));
   useEffect(() => amend({}, addressOf(setup)), [setup]);
-  useKeptScroll(0, () => {});
+  useEffect(() => void scrollTo(0, 0), []);
   return typeof core === "object" ? <Table build={core.build} setup={setup} /> : <Loading failed={core === "failed"} />;
 }

@@ -7,7 +7,7 @@ import { Turn } from "./Ways.tsx";
 
 const MOST_TICKS = 40;
 
-export function DialFace({ dial, from = dial.at }: { dial: Omit<Dial, "id">; from?: number }): JSX.Element {
+export function DialFace({ dial, earlier = [] }: { dial: Omit<Dial, "id">; earlier?: number[] }): JSX.Element {
   const angleOf = (position: number): number => (position * 360) / dial.positions;
   const nameOf = (position: number): string => dial.names[position] ?? String(position);
   const angle = useNearestAngle(angleOf(dial.at));
@@ -21,7 +21,7 @@ export function DialFace({ dial, from = dial.at }: { dial: Omit<Dial, "id">; fro
       ))}
       {dial.goal !== null && <path class="goal" d="M0-40l-7-10h14z" transform={`rotate(${angleOf(dial.goal)})`} />}
       <path class="pointer" d="M0-37l11 19h-22z" style={{ transform: `rotate(${angle}deg)` }} />
-      {from !== dial.at && <Turn from={angleOf(from)} to={angleOf(dial.at)} radius={45} head={6} />}
+      <Turn angles={[...earlier, dial.at].map(angleOf)} radius={45} head={6} />
       <circle class="hub" r="22" />
       <Label text={name} size={Math.min(24, 70 / name.length)} />
     </svg>

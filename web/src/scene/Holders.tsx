@@ -6,7 +6,7 @@ import type { Item, Thing } from "../core/types.ts";
 import { useNearestAngle } from "./angle.ts";
 import { fitted, Label } from "./Label.tsx";
 import { byId, type Shaped } from "./shapes.ts";
-import { Before, Turn, turnOf } from "./Ways.tsx";
+import { Before, placesOf, Turn } from "./Ways.tsx";
 
 const halfWidthOf = ({ width }: Shaped<"stack">): number => width / 2 - 0.12;
 
@@ -77,7 +77,7 @@ function Bead(props: { item: Item; ringId: string; degrees: number; radius: numb
 
 export function Ring(ring: Shaped<"ring">): JSX.Element {
   const { id, centre, radius, label, places, goal } = ring;
-  const turn = turnOf(ring, useContext(Before));
+  const trail = placesOf(ring, useContext(Before));
   const degreesOf = (place: number): number => (place * 360) / places.length;
   const size = Math.min(0.34, (0.9 * Math.PI * radius) / places.length);
   const beads = places.flatMap((item, place) => (item ? [{ id: item.id, item, place }] : []));
@@ -91,15 +91,7 @@ export function Ring(ring: Shaped<"ring">): JSX.Element {
       <circle class="band" r={radius} />
       <g>{places.map((_, place) => circleAt(place, "place", size / 4))}</g>
       {goal !== null && circleAt(goal, "goal", size + 0.05)}
-      {turn && (
-        <Turn
-          from={degreesOf(turn[0])}
-          to={degreesOf(turn[1])}
-          radius={radius}
-          head={0.16}
-          clear={(66 * size) / radius}
-        />
-      )}
+      <Turn angles={trail.map(degreesOf)} radius={radius} head={0.16} clear={(66 * size) / radius} />
       <g>
         {beads.sort(byId).map(({ item, place }) => (
           <Bead key={item.id} item={item} ringId={id} degrees={degreesOf(place)} radius={radius} size={size} />

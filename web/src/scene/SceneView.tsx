@@ -54,7 +54,7 @@ function FigureView({ figure, title }: { figure: Figure; title: string }): JSX.E
         <PlatesFigure
           holes={figure.holes}
           plates={figure.plates}
-          before={before?.figure === "plates" ? before.plates : []}
+          before={before[0]?.figure === "plates" ? before[0].plates : []}
         />
       );
     case "table":
@@ -64,7 +64,10 @@ function FigureView({ figure, title }: { figure: Figure; title: string }): JSX.E
         <div class="dials" style={{ "--count": figure.dials.length }}>
           {figure.dials.map((dial, index) => (
             <div key={dial.id} data-ids={dial.id}>
-              <DialFace dial={dial} from={before?.figure === "dials" ? before.dials[index]?.at : undefined} />
+              <DialFace
+                dial={dial}
+                earlier={before.flatMap((it) => (it?.figure === "dials" ? (it.dials[index]?.at ?? []) : []))}
+              />
               <span>Dial {index + 1}</span>
             </div>
           ))}
@@ -79,13 +82,13 @@ export function idsAt(target: EventTarget | null): string[] {
   return thing?.getAttribute("data-ids")?.split("\n") ?? [];
 }
 
-export function SceneView({ scene, before }: { scene: Scene; before?: Scene }): JSX.Element {
+export function SceneView({ scene, before = [] }: { scene: Scene; before?: (Scene | undefined)[] }): JSX.Element {
   return (
     <div class="scene">
       {scene.panels.map(({ title, figure }, index) => (
         <figure key={index} class={`panel-${figure.figure}`} translate={figure.figure === "dials"}>
           {title && <figcaption translate>{title}</figcaption>}
-          <Before.Provider value={before?.panels[index]?.figure}>
+          <Before.Provider value={before.map((earlier) => earlier?.panels[index]?.figure)}>
             <FigureView figure={figure} title={title} />
           </Before.Provider>
         </figure>
