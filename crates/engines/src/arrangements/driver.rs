@@ -114,7 +114,11 @@ impl<'a, R: ArrangementRules> Driver<'a, R> {
             return Ok((None, entries));
         }
         let literals: Vec<Lit> = entries.iter().map(|entry| entry.literal).collect();
-        let (impossible, clashing) = self.rules.model().misfits(&literals)?;
+        let (model, solution) = (self.rules.model(), self.solution()?);
+        let solution = model.extended(solution)?;
+        let differing: Vec<usize> = (0..literals.len()).filter(|&place| !solution.holds(literals[place])).collect();
+        let is_settled = differing.is_empty() || matches!(self.outcome, Outcome::Unique(_)) && !self.rules.is_endless();
+        let (impossible, clashing) = if is_settled { (differing, Vec::new()) } else { model.misfits(&literals)? };
         let quotes = |places: &[usize]| places.iter().map(|&place| entries[place].quote.clone()).collect();
         let review = Review::new(entries.len(), quotes(&impossible), quotes(&clashing));
         let is_kept = |(place, _): &(usize, Entry)| !impossible.contains(place) && !clashing.contains(place);
@@ -124,7 +128,13 @@ impl<'a, R: ArrangementRules> Driver<'a, R> {
     fn answer_with(mut self, verdict: Verdict, explain: Explain) -> Result<Answer> {
         let (review, kept) = self.review()?;
         let given: Vec<Lit> = kept.iter().map(|entry| entry.literal).collect();
-        let solution = if given.is_empty() { self.solution()?.clone() } else { self.rules.model().example(&given)? };
+        let mut solution = self.solution()?.clone();
+        if !given.is_empty() {
+            solution = self.rules.model().extended(&solution)?;
+        }
+        if !given.iter().all(|&entry| solution.holds(entry)) {
+            solution = self.rules.model().example(&given)?;
+        }
         let values = self.replayed(&solution)?;
 
         let is_several = verdict.uniqueness == Uniqueness::Several;
@@ -136,6 +146,7 @@ impl<'a, R: ArrangementRules> Driver<'a, R> {
         let slots = self.rules.slot_names().len();
         // Where a limit hides which slots differ, none may look certain.
         let mut walk = Walk::new(open.clone().unwrap_or_else(|| vec![is_several.then(Vec::new); slots]));
+        walk.is_proven = verdict.uniqueness != Uniqueness::Unproven;
 
         let standing = self.standing(&verdict);
         let mut arrangement = Arrangement::new(None, verdict.uniqueness);

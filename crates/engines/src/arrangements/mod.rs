@@ -78,6 +78,9 @@ pub trait ArrangementRules {
     /// What players call a solution.
     const NOUN: &str = "solution";
 
+    /// Whether deductions are [traced](Model::trace), for puzzles with too many clues to look for the fewest.
+    const IS_TRACED: bool = false;
+
     fn model(&self) -> &Model;
 
     fn model_mut(&mut self) -> &mut Model;
@@ -96,6 +99,16 @@ pub trait ArrangementRules {
 
     /// One of the model's clues, as the player knows it.
     fn quote(&self, clue: usize) -> String;
+
+    /// The ids of what a clue is about, for a scene to mark.
+    fn marks(&self, _clue: usize) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The clues that only say what the board shows already. Traced deductions start from them.
+    fn givens(&self) -> Vec<usize> {
+        Vec::new()
+    }
 
     /// The reason that there is no solution, from clues that conflict though any fewer of them do not.
     fn conflict(&self, clues: &[usize]) -> Error;

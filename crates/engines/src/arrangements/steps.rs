@@ -2,9 +2,13 @@
 
 use unstuck_base::answer::{self, Answer, Arrangement, Step};
 use unstuck_base::error::Result;
+use unstuck_base::scene::Mark;
 
 use super::{ArrangementRules, Candidate, Entry, Finding, Painter, Shown, SlotView};
-use crate::sat::{Lit, Model, Solution};
+use crate::sat::{Deduction, Fact, Lit, Method, Model, Solution};
+
+/// A traced deduction names no more clues than a player would read.
+const MOST_QUOTED: usize = 7;
 
 /// What one step adds to the picture.
 #[derive(Default)]
@@ -12,12 +16,15 @@ struct Gain {
     settled: Vec<usize>,
     /// A slot and an option.
     ruled_out: Vec<(usize, usize)>,
+    /// The ids of what its clues are about.
+    marks: Vec<String>,
 }
 
 impl Gain {
     fn of(findings: &[Finding]) -> Self {
         let settled = findings.iter().filter(|it| it.holds).map(|it| it.slot).collect();
-        Self { settled, ruled_out: findings.iter().filter(|it| !it.holds).map(|it| (it.slot, it.option)).collect() }
+        let ruled_out = findings.iter().filter(|it| !it.holds).map(|it| (it.slot, it.option)).collect();
+        Self { settled, ruled_out, marks: Vec::new() }
     }
 
     fn show(&self, views: &mut [SlotView], is_new: bool) {
@@ -37,13 +44,15 @@ pub struct Walk {
     /// What the player's own entries show.
     start: Gain,
     steps: Vec<(Step, Gain)>,
+    /// Whether the slots that `end` shows as known are proven to be.
+    pub is_proven: bool,
 }
 
 impl Walk {
     pub fn new(open: Vec<Option<Vec<usize>>>) -> Self {
         let shown = |options: &Option<_>| if options.is_some() { Shown::Differs } else { Shown::Known };
         let end = open.iter().map(|options| SlotView { shown: shown(options), ..SlotView::default() }).collect();
-        Self { end, start: Gain::default(), steps: Vec::new() }
+        Self { end, start: Gain::default(), steps: Vec::new(), is_proven: true }
     }
 
     /// An answer without steps, which shows the whole arrangement.
@@ -83,24 +92,35 @@ impl Walk {
         if wanted == 0 {
             return Ok(());
         }
-        // The first deduction, from no clues, is of what the entries themselves say.
-        let solution = if kept.is_empty() { model.extended(solution)? } else { model.example(&[])? };
-        for deduction in model.explain(&solution, &literals, wanted.saturating_add(usize::from(!kept.is_empty())))? {
+        let solution = model.extended(solution)?;
+        let deductions = if R::IS_TRACED {
+            let is_certain = |slot: usize| self.is_proven && self.end[slot].shown == Shown::Known;
+            let facts: Vec<Fact> = sought.iter().map(|it| Fact { literal: it.literal, is_certain: is_certain(it.slot) }).collect();
+            let (from_start, deductions) = model.trace(&solution, &facts, &rules.givens(), wanted)?;
+            let unentered = from_start.iter().map(|&fact| sought[fact].slot).filter(|&slot| !is_entered[slot]);
+            self.start.settled.extend(unentered);
+            deductions
+        } else {
+            // The first deduction, from no clues, is of what the entries themselves say.
+            model.explain(&solution, &literals, wanted.saturating_add(usize::from(!kept.is_empty())))?
+        };
+        for deduction in deductions {
             let finding = |&(place, holds): &(usize, bool)| Finding {
                 slot: sought[place].slot,
                 option: sought[place].option,
                 holds,
             };
             let mut findings: Vec<Finding> = deduction.facts.iter().map(finding).collect();
-            if deduction.clues.is_empty() && !kept.is_empty() {
+            if deduction.clues.is_empty() && !kept.is_empty() && !R::IS_TRACED {
                 let (news, plain): (Vec<Finding>, _) = findings.iter().partition(|it| it.holds && !is_entered[it.slot]);
                 self.start.ruled_out = Gain::of(&plain).ruled_out;
                 findings = news;
             }
-            let reasons: Vec<String> = deduction.clues.iter().map(|&clue| rules.quote(clue)).collect();
+            let reasons: Vec<String> = reasons(rules, &deduction);
+            let marks: Vec<String> = deduction.clues.iter().take(MOST_QUOTED).flat_map(|&clue| rules.marks(clue)).collect();
             for findings in self.rationed(findings, &sought) {
                 let step = Step::new(rules.caption(values, &findings)).because(reasons.clone());
-                self.steps.push((step, Gain::of(&findings)));
+                self.steps.push((step, Gain { marks: marks.clone(), ..Gain::of(&findings) }));
             }
         }
         self.steps.truncate(most);
@@ -125,10 +145,11 @@ impl Walk {
 
     /// Puts the steps into the answer. Unless they are a hint, one more shows whatever they do not lead to.
     pub fn explain(self, answer: Answer, paint: Painter, is_hint: bool, is_finished: bool) -> Answer {
-        let Self { end, start, steps } = self;
+        let Self { end, start, steps, is_proven } = self;
         let (mut steps, gains): (Vec<Step>, Vec<Gain>) = steps.into_iter().unzip();
         let hints = steps.len();
         let is_open = end.iter().any(|view| view.shown == Shown::Differs);
+        let is_finished = is_finished && (is_proven || gains.iter().chain([&start]).map(|it| it.settled.len()).sum::<usize>() >= end.len());
         if !is_hint && (is_open || !is_finished) {
             steps.push(Step::new(if is_finished {
                 "Nothing more is forced; this is one way to finish"
@@ -144,8 +165,29 @@ impl Walk {
             }
             start.show(&mut views, false);
             gains[..made].iter().zip(1..).for_each(|(gain, step)| gain.show(&mut views, step == made));
-            paint(&views)
+            let marks = gains[..made].last().map_or(&[][..], |gain| &gain.marks);
+            paint(&views).marking(marks, Mark::Active)
         };
         answer.explained(steps, hints, scenes)
     }
+}
+
+fn reasons<R: ArrangementRules>(rules: &R, deduction: &Deduction) -> Vec<String> {
+    let is_cut = R::IS_TRACED && deduction.clues.len() > MOST_QUOTED + 1;
+    let (quoted, rest) = deduction.clues.split_at(if is_cut { MOST_QUOTED } else { deduction.clues.len() });
+    let mut reasons: Vec<String> = Vec::new();
+    for quote in quoted.iter().map(|&clue| rules.quote(clue)) {
+        if !(R::IS_TRACED && reasons.contains(&quote)) {
+            reasons.push(quote);
+        }
+    }
+    if is_cut {
+        reasons.push(format!("{} more rules and clues, in a chain", rest.len()));
+    }
+    match deduction.method {
+        Method::Direct => {}
+        Method::Trial => reasons.push("suppose otherwise, and these cannot all hold".into()),
+        Method::Search => reasons.push("a search of every other case finds no solution; no short reason was found".into()),
+    }
+    reasons
 }

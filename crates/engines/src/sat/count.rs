@@ -24,7 +24,7 @@ impl Model {
         let (mut visited, mut turn, mut counted) = (0, FIRST_VISITS, Ok(None));
         self.each(|_| {
             visited += 1;
-            if visited == turn {
+            if visited == turn && self.propagators.is_empty() && self.guesses.is_empty() && !self.has_helpers {
                 counted = self.count_by_parts(turn.saturating_mul(EFFORT_A_VISIT));
                 turn *= 2;
             }

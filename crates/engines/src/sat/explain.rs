@@ -17,8 +17,19 @@ const EFFORT_A_STEP: u64 = 400_000;
 const CORES_COMPARED: usize = 6;
 const MISS_BYTES: usize = 96;
 
+/// How a deduction's clues lead to its facts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    Direct,
+    /// Anything else breaks them.
+    Trial,
+    /// Only a search over all the clues shows it, so none is named.
+    Search,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deduction {
+    pub method: Method,
     /// In order. With the earlier deductions they force the facts, and none can be left out for the first fact.
     /// Empty only for what the rules alone force.
     pub clues: Vec<usize>,
@@ -79,7 +90,7 @@ impl Model {
             clues.sort_unstable();
             let forced = explainer.learn(sought, &clues)?;
             let facts = forced.into_iter().map(|fact| (fact, solution.holds(facts[fact]))).collect();
-            deductions.push(Deduction { clues, facts });
+            deductions.push(Deduction { method: Method::Direct, clues, facts });
             let sizes = explainer.misses.iter().map(|miss| MISS_BYTES + 24 * (miss.wrong.len() + miss.broken.len()));
             memory.resize(sizes.sum())?;
             let done = (total - explainer.wanted.len()) as u64;
@@ -114,7 +125,7 @@ impl Explainer<'_> {
         }
         let mut cores = Vec::new();
         for &fact in wanted.iter().rev().step_by(wanted.len().div_ceil(CORES_COMPARED)) {
-            let core = self.oracle.minimal_core(&self.model.selectors, &[!self.facts[fact]])?;
+            let core = self.oracle.minimal_core(&self.model.selectors, &[!self.facts[fact]], u64::MAX)?;
             cores.extend(core.map(|core| (fact, core)));
         }
         Ok(cores.into_iter().min_by_key(|(_, core)| core.len()).expect("all the clues force a certain fact"))

@@ -3,23 +3,33 @@
 //! A [`Model`] has *unknowns*, which tell one solution from another; *rules*, which always hold; and *clues*, which
 //! can be switched off one by one, so that a conflict or a deduction can name the clues behind it.
 
+mod automaton;
 mod binary;
+mod cardinality;
 mod count;
 mod diagram;
 mod explain;
 pub mod formula;
+mod graph;
 mod model;
 mod number;
 mod oracle;
 mod products;
+mod propagator;
 mod solve;
 mod sums;
 #[cfg(test)]
 mod tests;
+mod trace;
+mod units;
 
 pub use batsat::Lit;
-pub use explain::Deduction;
-pub use model::{Choice, Model};
+pub use automaton::Cases;
+pub use explain::{Deduction, Method};
+pub use graph::Graph;
+pub use model::{Choice, Model, Patience};
+pub use propagator::{Partial, Propagator};
+pub use trace::Fact;
 pub use number::Number;
 pub use oracle::Solution;
 pub use solve::Outcome;

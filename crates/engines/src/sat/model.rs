@@ -1,10 +1,13 @@
 //! Writing constraints down as clauses. Every gate is defined both ways, so its literal may be negated freely.
 
+use std::rc::Rc;
+
 use batsat::{Lit, Var};
 use hashbrown::HashMap;
 use unstuck_base::budget::{Budget, Reservation};
 use unstuck_base::error::{Error, Result};
 
+use super::propagator::{Conditional, Propagator};
 use super::sums::Atoms;
 
 /// What a variable and a clause's literal cost here, with room for growing tables. Each solver counts its own copy.
@@ -13,8 +16,6 @@ const LITERAL_BYTES: usize = 6;
 const SOLVER_VARIABLE_BYTES: usize = 170;
 const SOLVER_LITERAL_BYTES: usize = 14;
 const CLAUSES_BETWEEN_CHECKS: usize = 2048;
-/// Up to this many literals, a clause for each pair is smaller and faster than a chain.
-const MOST_PAIRWISE: usize = 16;
 
 /// Options, of which exactly one is taken.
 #[derive(Clone, Debug)]
@@ -30,6 +31,14 @@ impl Choice {
     }
 }
 
+/// How many decisions of the solver some searches may take, which is the same on every machine.
+#[derive(Clone, Copy)]
+pub struct Patience {
+    pub second_solution: u64,
+    /// For what several solutions share, and for making a conflict small.
+    pub sidelines: u64,
+}
+
 pub struct Model {
     pub(super) budget: Budget,
     pub(super) variables: u32,
@@ -39,7 +48,16 @@ pub struct Model {
     pub(super) unknowns: Vec<Choice>,
     /// One literal a clue, which switches it on.
     pub(super) selectors: Vec<Lit>,
-    open_clue: Option<Lit>,
+    /// What is added to each clause that is required: that its clue is off, or that an exception holds.
+    excuses: Vec<Lit>,
+    pub(super) propagators: Vec<Conditional>,
+    /// One literal a guess, which switches it on.
+    pub(super) guesses: Vec<Lit>,
+    /// Switches on what follows from all the clues together.
+    pub(super) shortcuts: Option<Lit>,
+    /// Whether some literals are neither unknowns nor defined by them.
+    pub(super) has_helpers: bool,
+    pub patience: Patience,
     conjunctions: HashMap<(Lit, Lit), Lit>,
     selections: HashMap<[Lit; 3], Lit>,
     pub(super) atoms: Atoms,
@@ -58,7 +76,12 @@ impl Model {
             clauses: 1,
             unknowns: Vec::new(),
             selectors: Vec::new(),
-            open_clue: None,
+            excuses: Vec::new(),
+            propagators: Vec::new(),
+            guesses: Vec::new(),
+            shortcuts: None,
+            has_helpers: false,
+            patience: Patience { second_solution: u64::MAX, sidelines: u64::MAX },
             conjunctions: HashMap::new(),
             selections: HashMap::new(),
             atoms: Atoms::default(),
@@ -87,6 +110,12 @@ impl Model {
         Lit::new(Var::unsafe_from_idx(self.variables - 1), true)
     }
 
+    /// The same, where the unknowns do not decide it.
+    pub fn helper(&mut self) -> Lit {
+        self.has_helpers = true;
+        self.literal()
+    }
+
     /// A new unknown.
     pub fn choice(&mut self, options: usize) -> Choice {
         let options: Vec<Lit> = (0..options).map(|_| self.literal()).collect();
@@ -106,24 +135,56 @@ impl Model {
     pub fn clue<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
         let selector = self.literal();
         self.selectors.push(selector);
-        self.under(Some(selector), write)
+        self.under(vec![!selector], write)
     }
 
     /// Whatever `write` requires always holds, even inside a clue. It is for definitions.
     pub fn as_rule<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
-        self.under(None, write)
+        self.under(Vec::new(), write)
     }
 
-    fn under<T>(&mut self, clue: Option<Lit>, write: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.open_clue, clue);
+    /// Whatever `write` requires is tried first in the search for one solution, and binds nothing else.
+    pub fn guess<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        let switch = self.literal();
+        self.guesses.push(switch);
+        self.under(vec![!switch], write)
+    }
+
+    /// Holds in the searches that have every clue, and fails in those that switch clues off.
+    /// So a kind can say the same twice: clue by clue for the reasons, and all at once for speed.
+    pub fn all_clues(&mut self) -> Lit {
+        let switch = self.shortcuts.unwrap_or_else(|| self.literal());
+        *self.shortcuts.insert(switch)
+    }
+
+    /// Whatever `write` requires need not hold where one of the exceptions does.
+    pub fn unless<T>(&mut self, exceptions: &[Lit], write: impl FnOnce(&mut Self) -> T) -> T {
+        self.under([&self.excuses, exceptions].concat(), write)
+    }
+
+    fn under<T>(&mut self, excuses: Vec<Lit>, write: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.excuses, excuses);
         let written = write(self);
-        self.open_clue = outer;
+        self.excuses = outer;
         written
     }
 
     /// At least one of these holds: as part of the clue being written, or else as a rule.
     pub fn require(&mut self, any: impl IntoIterator<Item = Lit>) {
-        self.define(any.into_iter().chain(self.open_clue.map(|selector| !selector)));
+        let excuses = std::mem::take(&mut self.excuses);
+        self.define(any.into_iter().chain(excuses.iter().copied()));
+        self.excuses = excuses;
+    }
+
+    /// Like [`Self::require`], for a constraint that is code.
+    pub fn propagate(&mut self, propagator: impl Propagator + 'static) {
+        let conditions = self.excuses.iter().map(|&excuse| !excuse).chain([Self::constant(true)]).collect();
+        self.propagators.push(Conditional { conditions, propagator: Rc::new(propagator) });
+    }
+
+    /// The literals that hold in a search with every clue.
+    pub(super) fn switched_on(&self) -> Vec<Lit> {
+        self.selectors.iter().chain(&self.shortcuts).copied().collect()
     }
 
     pub(super) fn define(&mut self, any: impl IntoIterator<Item = Lit>) {
@@ -154,25 +215,6 @@ impl Model {
 
     pub(super) fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
         self.literals.split(|&literal| literal == Lit::UNDEF).take(self.clauses)
-    }
-
-    pub fn at_most_one(&mut self, literals: &[Lit]) {
-        if literals.len() <= MOST_PAIRWISE {
-            for (index, &one) in literals.iter().enumerate() {
-                literals[..index].iter().for_each(|&other| self.require([!one, !other]));
-            }
-            return;
-        }
-        let mut earlier = Self::constant(false);
-        for &literal in literals {
-            self.require([!earlier, !literal]);
-            earlier = self.or(earlier, literal);
-        }
-    }
-
-    pub fn exactly_one(&mut self, literals: &[Lit]) {
-        self.require(literals.iter().copied());
-        self.at_most_one(literals);
     }
 
     pub fn and(&mut self, one: Lit, other: Lit) -> Lit {
@@ -260,32 +302,4 @@ impl Model {
         }
         gate
     }
-
-    /// Counts in unary: item `n` of the result says that more than `n` of the literals hold.
-    pub fn totalizer(&mut self, literals: &[Lit]) -> Vec<Lit> {
-        if literals.len() <= 1 || self.fault.is_some() {
-            return literals.to_vec();
-        }
-        let (left, right) = literals.split_at(literals.len() / 2);
-        let (left, right) = (self.totalizer(left), self.totalizer(right));
-        let total: Vec<Lit> = literals.iter().map(|_| self.literal()).collect();
-        for (some, others) in (0..=left.len()).flat_map(|some| (0..=right.len()).map(move |others| (some, others))) {
-            let sum = some + others;
-            self.define([!at_least(&left, some), !at_least(&right, others), at_least(&total, sum)]);
-            self.define([at_least(&left, some + 1), at_least(&right, others + 1), !at_least(&total, sum + 1)]);
-        }
-        total
-    }
-
-    /// Whether exactly `count` of the literals hold.
-    pub fn exactly(&mut self, count: usize, literals: &[Lit]) -> Lit {
-        let totalizer = self.totalizer(literals);
-        self.and(at_least(&totalizer, count), !at_least(&totalizer, count + 1))
-    }
-}
-
-fn at_least(totalizer: &[Lit], count: usize) -> Lit {
-    count
-        .checked_sub(1)
-        .map_or(Model::constant(true), |more| totalizer.get(more).copied().unwrap_or(Model::constant(false)))
 }

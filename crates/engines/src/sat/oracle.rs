@@ -3,13 +3,15 @@
 use std::cell::Cell;
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, Var, lbool};
-use unstuck_base::budget::{Budget, MEGABYTE, Reservation};
+use unstuck_base::budget::{Budget, MEGABYTE, Progress, Reservation};
 use unstuck_base::error::{Error, Result};
 
+use super::propagator::Consulted;
 use super::{Choice, Model};
 
 /// The solver asks at every decision whether to stop, which is too often to read the clock.
-const DECISIONS_BETWEEN_CHECKS: u32 = 16;
+const DECISIONS_BETWEEN_CHECKS: u64 = 16;
+const DECISIONS_BETWEEN_REPORTS: u64 = 2048;
 const CLAUSES_BETWEEN_CHECKS: usize = 4096;
 
 /// A truth for every literal of a model.
@@ -38,7 +40,9 @@ impl Solution {
 
 struct Watch {
     budget: Budget,
-    asked: Cell<u32>,
+    decisions: Cell<u64>,
+    /// The search gives up once there have been so many.
+    most_decisions: u64,
     ended: Cell<bool>,
     /// Bytes of the clauses that came after the model's own.
     learnt: usize,
@@ -70,16 +74,21 @@ impl Callbacks for Watch {
     }
 
     fn stop(&self) -> bool {
-        self.asked.set(self.asked.get().wrapping_add(1));
-        if self.asked.get().is_multiple_of(DECISIONS_BETWEEN_CHECKS) && self.budget.check().is_err() {
+        let done = self.decisions.get() + 1;
+        self.decisions.set(done);
+        if done.is_multiple_of(DECISIONS_BETWEEN_CHECKS) && self.budget.check().is_err() {
             self.ended.set(true);
         }
-        self.ended.get() || self.full.is_some()
+        if done.is_multiple_of(DECISIONS_BETWEEN_REPORTS) {
+            self.budget.report(Progress::Working { task: "cases tried", done, total: None });
+        }
+        self.ended.get() || self.full.is_some() || done > self.most_decisions
     }
 }
 
 pub(super) struct Oracle {
     solver: Solver<Watch>,
+    propagators: Option<Consulted>,
     clause: Vec<Lit>,
     _memory: Reservation,
 }
@@ -89,9 +98,11 @@ impl Oracle {
     pub fn new(model: &Model, given: &[Lit], near: Option<&Solution>) -> Result<Self> {
         model.check()?;
         let (budget, memory) = (model.budget.clone(), model.budget.reserve(0)?);
-        let watch = Watch { budget, asked: Cell::new(0), ended: Cell::new(false), learnt: 0, memory, full: None };
+        let watch = Watch { budget, decisions: Cell::new(0), most_decisions: u64::MAX, ended: Cell::new(false), learnt: 0, memory, full: None };
         let _memory = model.budget.reserve(model.solver_bytes())?;
-        let mut oracle = Self { solver: Solver::new(SolverOpts::default(), watch), clause: Vec::new(), _memory };
+        let propagators =
+            (!model.propagators.is_empty()).then(|| Consulted::new(&model.propagators, model.variables as usize));
+        let mut oracle = Self { solver: Solver::new(SolverOpts::default(), watch), propagators, clause: Vec::new(), _memory };
         for variable in 0..model.variables as usize {
             oracle.solver.new_var(near.map_or(lbool::UNDEF, |near| lbool::new(near.0[variable])), true);
             if variable % CLAUSES_BETWEEN_CHECKS == 0 {
@@ -118,8 +129,17 @@ impl Oracle {
         self.solver.cb_mut().charge(&self.clause);
     }
 
+    /// From now on the searches together may take so many decisions.
+    pub fn allow(&mut self, decisions: u64) {
+        let watch = self.solver.cb_mut();
+        watch.most_decisions = watch.decisions.get().saturating_add(decisions);
+    }
+
     pub fn is_possible(&mut self, assumed: &[Lit]) -> Result<bool> {
-        let result = self.solver.solve_limited(assumed);
+        let result = match &mut self.propagators {
+            Some(propagators) => self.solver.solve_limited_th(propagators, assumed),
+            None => self.solver.solve_limited(assumed),
+        };
         let watch = self.solver.cb();
         if let Some(error) = &watch.full {
             return Err(error.clone());
@@ -138,7 +158,11 @@ impl Oracle {
     }
 
     pub fn solve(&mut self) -> Result<Option<Solution>> {
-        let found = self.is_possible(&[])?;
+        self.solve_assuming(&[])
+    }
+
+    pub fn solve_assuming(&mut self, assumed: &[Lit]) -> Result<Option<Solution>> {
+        let found = self.is_possible(assumed)?;
         let truth = |variable| self.holds(Lit::new(Var::unsafe_from_idx(variable), true));
         Ok(found.then(|| Solution((0..self.solver.num_vars()).map(truth).collect())))
     }
@@ -148,18 +172,27 @@ impl Oracle {
         self.solver.num_propagations()
     }
 
-    /// Some of `clues`, none to spare, that cannot hold with `assumed`; `None` where all of them can.
-    pub fn minimal_core(&mut self, selectors: &[Lit], assumed: &[Lit]) -> Result<Option<Vec<usize>>> {
+    /// Some of the clues that cannot hold with `assumed`; `None` where all of them can.
+    /// There is none to spare, unless to prove that takes more than `patience` decisions.
+    pub fn minimal_core(&mut self, selectors: &[Lit], assumed: &[Lit], patience: u64) -> Result<Option<Vec<usize>>> {
         let mut core: Vec<usize> = (0..selectors.len()).collect();
         if !self.narrow(&mut core, selectors, assumed)? {
             return Ok(None);
         }
+        self.allow(patience);
         for clue in core.clone().into_iter().rev() {
             let mut others: Vec<usize> = core.iter().copied().filter(|&other| other != clue).collect();
-            if others.len() < core.len() && self.narrow(&mut others, selectors, assumed)? {
-                core = others;
+            if others.len() == core.len() {
+                continue;
+            }
+            match self.narrow(&mut others, selectors, assumed) {
+                Ok(true) => core = others,
+                Ok(false) => {}
+                Err(_) if patience < u64::MAX => break,
+                Err(error) => return Err(error),
             }
         }
+        self.allow(u64::MAX);
         Ok(Some(core))
     }
 

@@ -8,6 +8,9 @@ use unstuck_base::error::{Error, Result};
 use super::oracle::Oracle;
 use super::{Lit, Model, Solution};
 
+/// The decisions that the guesses get at first.
+const FIRST_ROUND: u64 = 100_000;
+
 #[derive(Clone, Debug)]
 pub enum Outcome {
     Impossible,
@@ -30,8 +33,30 @@ impl Outcome {
 impl Model {
     /// Any solution in which `given` holds, where there is known to be one.
     pub fn example(&self, given: &[Lit]) -> Result<Solution> {
-        let given = [&self.selectors, given].concat();
-        Oracle::new(self, &given, None)?.solve()?.ok_or_else(|| Error::bug("lost it again"))
+        self.first(&mut self.oracle(given)?)?.ok_or_else(|| Error::bug("lost it again"))
+    }
+
+    fn oracle(&self, given: &[Lit]) -> Result<Oracle> {
+        Oracle::new(self, &[&self.switched_on(), given].concat(), None)
+    }
+
+    /// Searches with all the guesses, then without the last, and so on, for longer in each round.
+    fn first(&self, oracle: &mut Oracle) -> Result<Option<Solution>> {
+        let (mut hopes, mut decisions) = (self.guesses.len(), FIRST_ROUND);
+        while hopes > 0 {
+            for kept in (0..=hopes).rev() {
+                let assumed = self.guesses.iter().enumerate().map(|(it, &guess)| if it < kept { guess } else { !guess });
+                oracle.allow(decisions >> (hopes - kept).min(8));
+                match oracle.solve_assuming(&assumed.collect::<Vec<_>>()) {
+                    Ok(None) if kept > 0 => hopes = kept - 1,
+                    Ok(found) => return Ok(found),
+                    Err(_) => self.budget.check()?,
+                }
+            }
+            decisions = decisions.checked_mul(2).ok_or_else(|| Error::stopped("A limit ended the search."))?;
+        }
+        oracle.allow(u64::MAX);
+        oracle.solve()
     }
 
     /// `known`, or another solution if gates have been added since that one was found.
@@ -42,7 +67,7 @@ impl Model {
     /// For a model with a solution, the places of the literals that no solution has; and then of those others that
     /// cannot hold together, as minimal groups that leave the rest possible.
     pub fn misfits(&self, literals: &[Lit]) -> Result<(Vec<usize>, Vec<usize>)> {
-        let mut oracle = Oracle::new(self, &self.selectors, None)?;
+        let mut oracle = self.oracle(&[])?;
         let (mut is_possible, mut impossible) = (vec![false; literals.len()], Vec::new());
         for (place, &literal) in literals.iter().enumerate() {
             if is_possible[place] {
@@ -55,7 +80,7 @@ impl Model {
             }
         }
         let (mut left, mut clashing) = (Vec::from_iter((0..literals.len()).filter(|&it| is_possible[it])), Vec::new());
-        while let Some(core) = oracle.minimal_core(&Vec::from_iter(left.iter().map(|&place| literals[place])), &[])? {
+        while let Some(core) = oracle.minimal_core(&Vec::from_iter(left.iter().map(|&place| literals[place])), &[], u64::MAX)? {
             if core.is_empty() {
                 return Err(Error::bug("lost it again"));
             }
@@ -66,9 +91,11 @@ impl Model {
     }
 
     pub fn solve(&self) -> Result<Outcome> {
-        let mut oracle = Oracle::new(self, &self.selectors, None)?;
-        let Some(solution) = oracle.solve()? else { return Ok(Outcome::Impossible) };
+        let mut oracle = self.oracle(&[])?;
+        let Some(solution) = self.first(&mut oracle)? else { return Ok(Outcome::Impossible) };
         self.exclude(&solution, &mut oracle);
+        self.guesses.iter().for_each(|&guess| oracle.require([!guess]));
+        oracle.allow(self.patience.second_solution);
         Ok(match oracle.is_possible(&[]) {
             Ok(false) => Outcome::Unique(solution),
             Ok(true) => Outcome::Several(solution),
@@ -82,7 +109,7 @@ impl Model {
 
     /// Visits every solution once, and gives how many it visited.
     pub fn each(&self, mut visit: impl FnMut(&Solution) -> ControlFlow<()>) -> Result<u64> {
-        let mut oracle = Oracle::new(self, &self.selectors, None)?;
+        let mut oracle = self.oracle(&[])?;
         let mut done = 0;
         while let Some(solution) = oracle.solve()? {
             done += 1;
@@ -99,7 +126,8 @@ impl Model {
 
     /// For each fact, the truth that it has in every solution, or `None` where it is open. `solution` is any one.
     pub fn certain(&self, solution: &Solution, facts: &[Lit]) -> Result<Vec<Option<bool>>> {
-        let mut oracle = Oracle::new(self, &self.selectors, None)?;
+        let mut oracle = self.oracle(&[])?;
+        oracle.allow(self.patience.sidelines);
         let mut certain: Vec<Option<bool>> = facts.iter().map(|&fact| Some(solution.holds(fact))).collect();
         for (index, &fact) in facts.iter().enumerate() {
             if certain[index].is_none() {
@@ -116,9 +144,11 @@ impl Model {
         Ok(certain)
     }
 
-    /// For a model without a solution: clues, in order, that cannot all hold, though any fewer of them can.
+    /// For a model without a solution: clues, in order, that cannot all hold, though any fewer of them can
+    /// unless patience ran out.
     /// Empty where the rules alone are impossible.
     pub fn conflict(&self) -> Result<Vec<usize>> {
-        Ok(Oracle::new(self, &[], None)?.minimal_core(&self.selectors, &[])?.unwrap_or_default())
+        let off: Vec<Lit> = self.guesses.iter().chain(&self.shortcuts).map(|&switch| !switch).collect();
+        Ok(Oracle::new(self, &off, None)?.minimal_core(&self.selectors, &[], self.patience.sidelines)?.unwrap_or_default())
     }
 }
