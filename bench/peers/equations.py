@@ -1,4 +1,4 @@
-"""Times SymPy on a linear system, and OR-Tools CP-SAT on a Sudoku and a cryptarithm with their proofs of uniqueness."""
+"""Times SymPy on a linear system, and OR-Tools CP-SAT on whole-number puzzles, as far as a second solution."""
 
 import json
 import sys
@@ -14,24 +14,34 @@ class Counter(cp_model.CpSolverSolutionCallback):
 
     def on_solution_callback(self) -> None:
         self.solutions += 1
+        if self.solutions == 2:
+            self.stop_search()
 
 
-def solve_uniquely(model: cp_model.CpModel) -> None:
+def solve(model: cp_model.CpModel, expected: int) -> None:
     solver, counter = cp_model.CpSolver(), Counter()
     solver.parameters.num_workers = 1
     solver.parameters.enumerate_all_solutions = True
     solver.solve(model, counter)
-    assert counter.solutions == 1
+    assert counter.solutions == expected
 
 
-def sudoku(rows: list[str]) -> None:
+def shop(cents: int) -> None:
     model = cp_model.CpModel()
-    grid = [[model.new_int_var(1, 9, "") if cell == "." else int(cell) for cell in row] for row in rows]
-    for unit in range(9):
-        model.add_all_different(grid[unit])
-        model.add_all_different(row[unit] for row in grid)
-        model.add_all_different(grid[unit // 3 * 3 + at // 3][unit % 3 * 3 + at % 3] for at in range(9))
-    solve_uniquely(model)
+    prices = [model.new_int_var(1, cents, "") for _ in range(4)]
+    model.add(sum(prices) == cents)
+    model.add_multiplication_equality(cents * 100**3, prices)
+    solve(model, 2)
+
+
+def magic(side: int) -> None:
+    model = cp_model.CpModel()
+    rows = [[model.new_int_var(1, side * side, "") for _ in range(side)] for _ in range(side)]
+    model.add_all_different(cell for row in rows for cell in row)
+    diagonals = [[row[at] for at, row in enumerate(turned)] for turned in (rows, rows[::-1])]
+    for line in [*rows, *zip(*rows), *diagonals]:
+        model.add(sum(line) == side * (side * side + 1) // 2)
+    solve(model, 2)
 
 
 def cryptarithm(words: list[str]) -> None:
@@ -40,7 +50,7 @@ def cryptarithm(words: list[str]) -> None:
     *terms, total = (sum(digits[letter] * 10**place for place, letter in enumerate(word[::-1])) for word in words)
     model.add_all_different(digits.values())
     model.add(sum(terms) == total)
-    solve_uniquely(model)
+    solve(model, 1)
 
 
 def linear(rows: list[list[int]]) -> None:
@@ -58,4 +68,4 @@ def best(job: Callable[[], None]) -> float:
 
 
 jobs = json.load(sys.stdin)
-print(json.dumps([best(lambda: job(jobs[job.__name__])) for job in (linear, sudoku, cryptarithm)]))
+print(json.dumps([best(lambda: job(jobs[job.__name__])) for job in (linear, cryptarithm, shop, magic)]))

@@ -8,10 +8,12 @@ mod breach;
 mod cases;
 mod dials;
 mod equations;
+mod grids;
 mod lock;
 mod logic;
 mod measure;
 mod mora_jai;
+mod nonogram;
 mod peers;
 mod quiz;
 mod report;
@@ -37,6 +39,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("breach", breach::run),
     ("sokoban", sokoban::run),
     ("tiling", tiling::run),
+    ("grids", grids::run),
+    ("nonogram", nonogram::run),
     ("logic", logic::run),
     ("quiz", quiz::run),
     ("equations", equations::run),

@@ -34,3 +34,8 @@ pub fn perfect_gain() -> f64 {
     let (_, together) = best_of(3, || std::thread::scope(|scope| (scope.spawn(spin), spin()).1));
     alone.time.div_duration_f64(together.time)
 }
+
+pub fn geometric_mean(times: &[Duration]) -> Duration {
+    let logarithms: f64 = times.iter().map(|time| time.as_secs_f64().ln()).sum();
+    Duration::from_secs_f64((logarithms / times.len() as f64).exp())
+}

@@ -7,7 +7,7 @@ use anyhow::Context;
 use serde_json::Value as Json;
 use xshell::{Cmd, Shell, cmd};
 
-fn folder() -> PathBuf {
+pub fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../target/peers")
 }
 

@@ -85,6 +85,7 @@ fn ask_line(shape: &FieldShape, label: &str, now: &Json, accept: Accept<'_>) -> 
         FieldShape::Number(number) => {
             number.any.iter().for_each(|any| warn(&styled(DIM, &inline(&format!("{any} is any")))))
         }
+        FieldShape::Pairs { .. } => warn(&styled(DIM, "As in r1c1 r1c2; r2c2 r3c2, where r1c1 is the top left.")),
         FieldShape::Cells { .. } => warn(&styled(DIM, "As in r1c1 r1c2 r2c2, where r1c1 is the top left.")),
         _ => {}
     }
@@ -146,6 +147,10 @@ fn read(shape: &FieldShape, reply: &str) -> Result<Json, String> {
                 .ok_or(format!("{} is not a number.", quoted(reply)))
         }
         FieldShape::Choice(choice) => option_meant(&choice.options, reply).map(Json::from),
+        FieldShape::Pairs { .. } => {
+            let pairs: Json = reply.split(';').map(str::trim).filter(|pair| !pair.is_empty()).collect();
+            plain_of(shape, &pairs).map_err(|error| error.reason().to_owned())
+        }
         FieldShape::Cells { .. } => plain_of(shape, &reply.into()).map_err(|error| error.reason().to_owned()),
         _ => Ok(reply.into()),
     }

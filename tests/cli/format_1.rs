@@ -27,6 +27,10 @@ fn a_frozen_file_of_every_kind_gives_its_answer() {
         ("ice-blocks", "/moves", json!(11)),
         ("breach-protocol", "/moves", json!(7)),
         ("sokoban", "/moves", json!(19)),
+        ("grid", "/grid", json!(4)),
+        ("zip", "/lines", json!(35)),
+        ("nonogram", "/grid", json!(8)),
+        ("witness", "/lines", json!(5)),
         ("bilge", "/score", json!(12)),
     ] {
         let file = format!("{}/tests/format-1/{kind}.toml", env!("CARGO_MANIFEST_DIR"));

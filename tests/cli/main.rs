@@ -12,6 +12,7 @@ mod examples;
 #[cfg(feature = "play")]
 mod format_1;
 mod forms;
+mod grids;
 mod locks_and_dials;
 mod logic;
 #[cfg(feature = "play")]

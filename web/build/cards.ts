@@ -19,7 +19,7 @@ export const CARDS = new Map([
   ],
   ["logic", ["A logic riddle", "Who sits where, from clues", "einstein zebra grid"]],
   ["quiz", ["A quiz about itself", "Questions on their own answers", "self-referential test"]],
-  ["equations", ["Equations", "Sums, ciphers and Sudoku", "maths algebra cryptarithm numbers code safe"]],
+  ["equations", ["Equations", "Sums, ciphers and magic squares", "maths algebra cryptarithm numbers code safe"]],
   ["bilge", ["Bilge", "The best swap, from a screenshot", "puzzle pirates bilging match three"]],
   ["rules", ["Something else", "Boxes, jugs, ice, or your own rules", "custom code python"]],
 ]);

@@ -14,8 +14,8 @@ export async function index(): Promise<Index> {
     blank: listing.entry ? ask("blank", listing.name) : null,
     example: ask("example", listing.name),
   }));
-  // A kind that has no card is offered under its name.
-  const kinds = [...new Set([...CARDS.keys(), ...listed.map(({ kind }) => kind)])].map((name) => {
+  // A kind that has examples but no card is offered under its name.
+  const kinds = [...new Set([...CARDS.keys(), ...listed.filter(({ entry }) => !entry).map(({ kind }) => kind)])].map((name) => {
     const blank = ask("blank", name);
     const [title = name, about = ask("form", blank).about, words = ""] = CARDS.get(name) ?? [];
     return { name, title, about, words, blank };

@@ -1,5 +1,6 @@
 // Every kind but the lock, entered through its form and solved.
 
+import { readFileSync } from "node:fs";
 import {
   begin,
   beginNamed,
@@ -24,6 +25,8 @@ import {
   test,
   way,
 } from "./page.ts";
+
+const SUDOKU_AS_EQUATIONS = readFileSync("../crates/kinds/equations/src/tests/sudoku.toml", "utf8");
 
 const textIn = (name) => example(name).split("'''")[1].trim();
 
@@ -200,7 +203,7 @@ test("equations: typed, with a range", async ({ page }) => {
 });
 
 test("equations: a Sudoku is cleared for one's own", async ({ page }) => {
-  await page.goto(link(example("sudoku")));
+  await page.goto(link(SUDOKU_AS_EQUATIONS));
   await button(page, "Clear").click();
   await expect(page.locator(".paint").getByRole("button", { name: ": unknown" })).toHaveCount(81);
 });

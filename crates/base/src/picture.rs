@@ -38,6 +38,14 @@ impl Cell {
         let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
         Some(Self::new(index(row)?, index(column)?))
     }
+
+    /// Reads `r1c1 r1c2`, also with a dash or a comma between them.
+    #[doc(hidden)]
+    pub fn pair_named(names: &str) -> Option<(Self, Self)> {
+        let mut names = names.split([' ', '\t', ',', '-', '–']).filter(|name| !name.is_empty()).map(Self::named);
+        let pair = (names.next()??, names.next()??);
+        names.next().is_none().then_some(pair)
+    }
 }
 
 impl fmt::Display for Cell {

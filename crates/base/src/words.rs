@@ -32,6 +32,17 @@ pub fn few(items: impl ExactSizeIterator<Item = String>) -> String {
     listed(items.take(MOST).chain(more), "and")
 }
 
+/// As the start of a sentence. A cell's name stays as it is.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    match letters.next() {
+        Some(first) if !letters.as_str().starts_with(|next: char| next.is_ascii_digit()) => {
+            first.to_uppercase().chain(letters).collect()
+        }
+        _ => text.to_owned(),
+    }
+}
+
 /// The user's text between backticks, cut short where it would swamp a message.
 pub fn quoted(text: &str) -> String {
     format!("`{}`", shortened(text, 80))

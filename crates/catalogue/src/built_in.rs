@@ -18,7 +18,7 @@ pub struct BuiltIn {
     pub name: &'static str,
     /// Whether a player's file names it. Otherwise it is an example, which is copied whole.
     pub is_entry: bool,
-    text: &'static str,
+    pub(crate) text: &'static str,
 }
 
 /// A line of the index.

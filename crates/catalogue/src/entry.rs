@@ -67,6 +67,7 @@ impl Entry {
     /// The values that `fields` have in `file`, if they are complete and pass every check.
     pub fn values(&self, fields: &[Field], file: &Table) -> Result<Values> {
         let (values, missing) = field::plain_values(fields, file)?;
+        field::check_pairs(fields, &values, file)?;
         for check in &self.checks {
             check.test_early(fields, file, &values, &self.functions)?;
         }

@@ -134,7 +134,14 @@ pub fn cells(field: &Field, values: &Values) -> Vec<(Cell, Bound<'static>)> {
 /// A plain value in the sorts that the rules' language has: no table, no `null`, and a number wherever one can stand.
 pub fn for_rules(shape: &FieldShape, plain: &Json) -> Json {
     match (shape, plain) {
-        (FieldShape::List(_) | FieldShape::Table(_) | FieldShape::Grid(_) | FieldShape::Cells { .. }, Json::Null) => {
+        (
+            FieldShape::List(_)
+            | FieldShape::Table(_)
+            | FieldShape::Grid(_)
+            | FieldShape::Cells { .. }
+            | FieldShape::Pairs { .. },
+            Json::Null,
+        ) => {
             json!([])
         }
         (FieldShape::Choice(choice), Json::Null) if !choice.numbers => "".into(),

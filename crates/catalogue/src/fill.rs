@@ -18,6 +18,8 @@ pub struct Fill {
 
 enum With {
     Value(Expression),
+    /// A field that is a table, as a file writes it.
+    Table(Box<Field>),
     /// A picture of the size of a grid, with that grid's labels unless `cell` gives others.
     Picture {
         grid: Box<Field>,
@@ -31,6 +33,10 @@ impl Fill {
     pub fn read(path: &Text, value: &Value, fields: &[Field]) -> Result<Self> {
         let with = match &value.data {
             Data::Text(text) => With::Value(Source::expression(text.clone())?),
+            Data::Table(table) if let Some(name) = table.get("table") => {
+                table.only(&["table"])?;
+                With::Table(Box::new(field_named(name, fields)?.clone()))
+            }
             Data::Table(table) if table.get("picture").is_some() => {
                 table.only(&["picture", "cell", "let"])?;
                 let name = table.require("picture", "\"board\"")?;
@@ -52,6 +58,7 @@ impl Fill {
     pub fn sources(&self) -> Vec<&Expression> {
         match &self.with {
             With::Value(source) => vec![source],
+            With::Table(_) => Vec::new(),
             With::Picture { cell, lets, .. } => lets.sources().chain(cell).collect(),
         }
     }
@@ -59,7 +66,7 @@ impl Fill {
     /// The key of the field that it copies unchanged.
     pub fn copied(&self) -> Option<&str> {
         match &self.with {
-            With::Picture { grid, cell: None, .. } => Some(&grid.key),
+            With::Picture { grid: field, cell: None, .. } | With::Table(field) => Some(&field.key),
             _ => None,
         }
     }
@@ -68,13 +75,14 @@ impl Fill {
     pub fn is_absent(&self, values: &Values) -> bool {
         let source = match &self.with {
             With::Value(source) => Some(source.text.as_str()),
-            With::Picture { .. } => self.copied(),
+            With::Picture { grid: field, .. } | With::Table(field) => Some(field.key.as_str()),
         };
         self.path.len() == 1 && source.and_then(|key| values.get(key)).is_some_and(Json::is_null)
     }
 
     pub fn value(&self, evaluator: &mut Evaluator, values: &Values) -> Result<Json> {
         match &self.with {
+            With::Table(table) => Ok(table.shape.written(&values[&table.key])),
             With::Value(source) => Ok(evaluator.value(source, &Vec::new())?.to_json()),
             With::Picture { grid, cell: None, .. } => Ok(grid.shape.written(&values[&grid.key])),
             With::Picture { grid, cell: Some(label), lets } => {

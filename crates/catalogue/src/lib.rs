@@ -10,6 +10,7 @@ mod entry;
 mod evaluate;
 mod fill;
 mod opened;
+mod paste;
 mod retelling;
 mod search;
 

@@ -1,14 +1,15 @@
 //! A file that names an entry or is one, joined with the player's values.
 
-use unstuck_base::edit::{self, Edit};
-use unstuck_base::error::{Error, Result};
-use unstuck_base::field::{self, Field, FieldShape, Missing};
+use unstuck_base::edit;
+use unstuck_base::error::Result;
+use unstuck_base::field::{self, Field, Missing};
 use unstuck_base::file::{Table, Value, plain_lines};
 use unstuck_base::parsed::{Kinds, MOST_BYTES, Parsed, check_format, kind_of, names_puzzle, sets_key};
 use unstuck_base::words::{nearest, quoted};
 
 use crate::built_in::{BUILT_IN, BuiltIn};
 use crate::entry::{ENTRY_FIELDS, Entry, FUNCTIONS};
+use crate::paste;
 use crate::retelling::InPlayersWords;
 
 /// The keys of a player's file that are not the entry's fields.
@@ -31,7 +32,7 @@ pub struct Opened {
 pub fn parse(text: &str, kinds: Kinds) -> Result<Parsed> {
     match Opened::find(text, kinds)? {
         Some(opened) => opened.parse(kinds),
-        None => Parsed::parse(text, kinds),
+        None => Parsed::parse(text, kinds).map_err(|error| paste::pointed(text, error)),
     }
 }
 
@@ -42,9 +43,8 @@ impl Opened {
             return Ok(None);
         }
         let lines = plain_lines(typed);
-        if !lines.contains('=') {
-            let opened = from_paste(&lines).map(|text| Self::find(&text, kinds)).transpose()?.flatten();
-            return Ok(opened.map(|opened| Self { is_pasted: true, ..opened }));
+        if let Some(text) = paste::file_for(&lines).map_err(|error| error.located(&lines))? {
+            return Ok(Self::find(&text, kinds)?.map(|opened| Self { is_pasted: true, ..opened }));
         }
         let (is_named, has_kind) = (names_puzzle(&lines) || names_without_quotes(&lines), sets_key(&lines, "kind"));
         // Most files can be passed over without being parsed a second time.
@@ -141,29 +141,5 @@ fn built_in(name: &Value) -> Result<&'static BuiltIn> {
             Some(near) => error.and(format!("Did you mean `{near}`?")),
             None => error.and("`unstuck games` lists them; a newer Unstuck may have it."),
         }
-    })
-}
-
-/// The player's file for a bare grid, on one line or in rows, with at most a title above it.
-fn from_paste(text: &str) -> Option<String> {
-    let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-    if lines.last()?.contains(char::is_whitespace) {
-        return None;
-    }
-    BUILT_IN.iter().filter(|known| known.is_entry).find_map(|known| {
-        let key = known.about()["pasted"].as_str()?.to_owned();
-        let field = known.fields().into_iter().find(|field| field.key == key)?;
-        let FieldShape::Grid(grid) = &field.shape else { return None };
-        let (rows, columns) = grid.fresh;
-        let is_grid = |lines: &&[&str]| {
-            let width = if lines.len() == rows { columns } else { rows * columns };
-            (lines.len() == rows || lines.len() == 1) && lines.iter().all(|line| line.chars().count() == width)
-        };
-        let cells = [&lines[..], &lines[1..]].into_iter().find(is_grid)?.concat();
-        let read = |text: &str| -> std::result::Result<_, Error> {
-            Ok(field::plain_values(std::slice::from_ref(&field), &Table::parse(text)?)?.0)
-        };
-        let values = read(&known.players_file(&[Edit::set(&[&key], cells)])).ok()?;
-        Some(known.players_file(&[Edit::set(&[&key], field.shape.written(&values[&key]))]))
     })
 }

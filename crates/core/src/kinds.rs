@@ -23,6 +23,12 @@ pub static KINDS: &[&KindInfo] = &[
     &unstuck_rules::KIND,
     #[cfg(feature = "tiling")]
     &unstuck_tiling::KIND,
+    #[cfg(feature = "grid")]
+    &unstuck_grid::KIND,
+    #[cfg(feature = "nonogram")]
+    &unstuck_nonogram::KIND,
+    #[cfg(feature = "witness")]
+    &unstuck_witness::KIND,
     #[cfg(feature = "quiz")]
     &unstuck_quiz::KIND,
     #[cfg(feature = "equations")]

@@ -25,7 +25,8 @@
 //!
 //! # Features
 //!
-//! Each kind of puzzle is a feature, and all are on by default: `lock`, `dials`, `tiles`, `blocks`, `sokoban`, `rules`,
+//! Each kind of puzzle is a feature, and all are on by default: `lock`, `dials`, `tiles`, `blocks`, `sokoban`, `grid`,
+//! `nonogram`, `witness`, `rules`,
 //! `tiling`, `logic`, `quiz`, `equations` and `bilge`. So are `catalogue`, which reads files that name a puzzle or
 //! declare fields, and `draw`. `puzzles` is all of them but `draw`.
 //!

@@ -3,6 +3,7 @@
 pub mod arrangements;
 pub mod cover;
 pub mod integer;
+pub mod integers;
 pub mod modular;
 pub mod parts;
 pub mod sat;

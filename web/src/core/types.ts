@@ -84,7 +84,7 @@ export type Field = { key: string, label: string,
  */
 help: string, required: boolean, show: Show, shape: FieldShape, };
 
-export type FieldShape = { "type": "flag" } | { "type": "number" } & NumberField | { "type": "choice" } & ChoiceField | { "type": "text" } & TextField | { "type": "list" } & ListField | { "type": "table" } & ListField | { "type": "record", fields: Array<Field>, } | { "type": "grid" } & GridField | { "type": "cells", grid: string, } | { "type": "either", options: Array<Alternative>, };
+export type FieldShape = { "type": "flag" } | { "type": "number" } & NumberField | { "type": "choice" } & ChoiceField | { "type": "text" } & TextField | { "type": "list" } & ListField | { "type": "table" } & ListField | { "type": "record", fields: Array<Field>, } | { "type": "grid" } & GridField | { "type": "cells", grid: string, } | { "type": "pairs", grid: string, look: PairLook, } | { "type": "either", options: Array<Alternative>, };
 
 export type Figure = { "figure": "grid" } & Grid | { "figure": "plates", holes: number, plates: Array<Plate>, } | { "figure": "dials", dials: Array<Dial>, } | { "figure": "table" } & Table;
 
@@ -168,7 +168,19 @@ like: string | null, paint: Paint,
 /**
  * The label of a new or erased cell.
  */
-ground: string, };
+ground: string, 
+/**
+ * Each of the player's own labels has a hue.
+ */
+tinted: boolean, 
+/**
+ * Where it is like a list, which gives its columns, the list that gives its rows.
+ */
+rows_like: string | null, 
+/**
+ * Corners, sides and cells take turns in it.
+ */
+doubled: boolean, };
 
 export type Group = { id: string, label: string, tone: Tone, cells: Array<Cell>, mark: Mark | null, };
 
@@ -210,7 +222,7 @@ noun: string, length: Bounds,
  */
 stem: string, look: ListLook, };
 
-export type ListLook = "items" | "tubes" | "piles" | "lines" | "hexagons" | "rings";
+export type ListLook = "items" | "tubes" | "piles" | "lines" | "hexagons" | "rings" | "runs";
 
 export type Listing = { 
 /**
@@ -275,6 +287,8 @@ export type NumberField = { least: number | null, most: number | null, whole: bo
 any: string | null, };
 
 export type Paint = "cells" | "shapes" | "places" | "once";
+
+export type PairLook = "wall" | "same" | "differ" | "line" | "side" | "bridge";
 
 export type Panel = { 
 /**
@@ -400,7 +414,11 @@ export type Table = {
  */
 headings: Array<string>, rows: Array<Array<Entry>>, };
 
-export type TextField = { lines: boolean, placeholder: string, };
+export type TextField = { lines: boolean, placeholder: string, 
+/**
+ * To leave it empty says something, so it is never missing.
+ */
+empty: boolean, };
 
 export type Thing = { 
 /**

@@ -9,7 +9,7 @@ import { Icon } from "../ui/Icon.tsx";
 import { upTo } from "../ui/words.ts";
 import { type Brush, Brushes, brushOf } from "./Brushes.tsx";
 import { unfit } from "./form.ts";
-import { isArrangement, isColoured, labelsOnOffer, lookFor, nextLabel, otherLabel, ownLabels } from "./labels.ts";
+import { isArrangement, isColoured, labelsOnOffer, lookFor, nextLabel, otherLabel, ownLabels, withLattice } from "./labels.ts";
 import { type Look, Paint } from "./Paint.tsx";
 import { cellsOf, gridNamed, labelAt, MOST_SIDE, mapped, type Picture, painted, widthOf } from "./picture.ts";
 import { type ShapeOf, useField, type WidgetProps } from "./widget.ts";
@@ -46,7 +46,7 @@ function Cells({ shape, label, picture, onChange }: Props): JSX.Element {
   const fresh = shape.labels === "any" || shape.labels === "letters" ? nextLabel(shape, own) : undefined;
   const brush = chosen ?? tiles[0] ?? swatches.find(({ value }) => value !== ground)?.value ?? fresh ?? ground;
 
-  const brushes: Brush[] = [...own.map((value) => ({ value })), ...swatches.map(brushOf)];
+  const brushes: Brush[] = [...own.map((value) => (shape.tinted ? { value, tone: lookFor(shape)(value).tone } : { value })), ...swatches.map(brushOf)];
   if (fresh) brushes.push({ value: fresh, name: "Another", face: "" });
   if (!swatches.some(({ value }) => value === ground)) brushes.push({ value: ground, name: "Empty", face: "" });
   if (!brushes.some(({ value }) => value === brush)) brushes.push({ value: brush });
@@ -92,7 +92,8 @@ function Cells({ shape, label, picture, onChange }: Props): JSX.Element {
     <>
       <Brushes label={`Brush for ${label}`} brushes={brushes} value={brush} onChange={choose} />
       <Paint
-        {...{ label, picture, marked }}
+        {...{ label, marked }}
+        picture={shape.doubled ? withLattice(picture, ground) : picture}
         look={lookFor(shape)}
         strokes={!isMoving}
         onPaint={paint}
@@ -117,6 +118,16 @@ function Cells({ shape, label, picture, onChange }: Props): JSX.Element {
           <button type="button" onClick={number}>
             Number the cells
           </button>
+        )}
+        {shape.labels === "any" && swatches.length > 1 && (
+          <span class="another">
+            <Synced
+              label={`Another label for ${label}`}
+              placeholder="Type a brush"
+              value=""
+              onCommit={({ value }) => /^\S+$/.test(value.trim()) && choose(value.trim())}
+            />
+          </span>
         )}
         {shape.labels === "numbers" && !isOnce && (
           <span class="another">

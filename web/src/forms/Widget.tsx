@@ -7,8 +7,10 @@ import { TextArea } from "../ui/text.tsx";
 import { EitherWidget } from "./EitherWidget.tsx";
 import { GridWidget } from "./GridWidget.tsx";
 import { ListWidget } from "./ListWidget.tsx";
+import { PairsWidget } from "./PairsWidget.tsx";
 import { proseIn } from "./prose.ts";
 import { RingWidget } from "./RingWidget.tsx";
+import { Runs } from "./Runs.tsx";
 import { TableWidget } from "./TableWidget.tsx";
 import type { WidgetProps } from "./widget.ts";
 
@@ -49,6 +51,25 @@ function ChoiceWidget({ shape, value, label, caption, onChange }: WidgetProps<"c
   const setting = { label, options, onChange, bare: caption === undefined, value: value as string | null };
   const isShort = options.length <= MOST_SIDE_BY_SIDE && letters <= MOST_LETTERS_SIDE_BY_SIDE;
   return isShort && caption === undefined ? <Choices {...setting} /> : <Menu {...setting} caption={caption} />;
+}
+
+/** A table with an entry for each label of a grid. */
+function ByLabel({ shape, value, label, onChange }: WidgetProps<"table">): JSX.Element {
+  const entries = (value ?? {}) as Record<string, JsonValue>;
+  return (
+    <div class="items by-label">
+      {Object.entries(entries).map(([name, item]) => (
+        <Widget
+          key={name}
+          shape={shape.item}
+          value={item}
+          label={`${label}: ${name}`}
+          caption={name}
+          onChange={(changed, merge) => onChange({ ...entries, [name]: changed }, merge)}
+        />
+      ))}
+    </div>
+  );
 }
 
 function RecordWidget({ shape, value, label, onChange }: WidgetProps<"record">): JSX.Element {
@@ -93,8 +114,10 @@ export function Widget(props: WidgetProps): JSX.Element {
         />
       );
     case "list":
+      if (shape.look === "runs") return <Runs {...props} shape={shape} />;
       return <ListWidget {...props} shape={shape} />;
     case "table":
+      if (shape.follows) return <ByLabel {...props} shape={shape} />;
       return <TableWidget {...props} shape={shape} />;
     case "record":
       return <RecordWidget {...props} shape={shape} />;
@@ -102,6 +125,8 @@ export function Widget(props: WidgetProps): JSX.Element {
       return <GridWidget {...props} shape={shape} />;
     case "cells":
       return <RingWidget {...props} shape={shape} />;
+    case "pairs":
+      return <PairsWidget {...props} shape={shape} />;
     case "either":
       return <EitherWidget {...props} shape={shape} />;
   }

@@ -1,9 +1,10 @@
 // The labels that a grid offers, and how they look.
 
-import type { PuzzleForm } from "../core/types.ts";
+import type { PuzzleForm, Tone } from "../core/types.ts";
+import { nthTone } from "../scene/shapes.ts";
 import { upTo } from "../ui/words.ts";
 import type { Look } from "./Paint.tsx";
-import { gridNamed, type Picture, widthOf } from "./picture.ts";
+import { gridNamed, mapped, type Picture, widthOf } from "./picture.ts";
 import type { ShapeOf } from "./widget.ts";
 
 type Shape = ShapeOf<"grid">;
@@ -55,9 +56,24 @@ export function otherLabel({ labels, ground }: Shape, key: string): string | und
   return labels === "numbers" && /^\d$/.test(key) ? key : undefined;
 }
 
-export function lookFor({ legend, ground }: Shape): (label: string) => Look {
+/** As the scene of the answer has it. */
+function hueOf(label: string): Tone {
+  if (/^\d+$/.test(label)) return nthTone(Number(label) + 11);
+  const places = [...label].map((letter) => letter.charCodeAt(0) - (letter >= "a" ? 71 : 65));
+  return nthTone(Math.abs(places.reduce((sum, place) => sum + place, 0)));
+}
+
+/** Stands for the ground where a doubled grid has a corner or a side. No label has a space in it. */
+const LATTICE = "a line";
+
+export const withLattice = (picture: Picture, ground: string): Picture =>
+  mapped(picture, (label, { row, column }) => (label === ground && (row % 2 === 0 || column % 2 === 0) ? LATTICE : label));
+
+export function lookFor({ legend, ground, tinted }: Shape): (label: string) => Look {
   return (label) => {
-    const { name, tone = "plain" } = legend.find(({ value }) => value === label) ?? {};
+    if (label === LATTICE) return { as: "tile", name: "on a line", tone: "grey", text: "" };
+    const own = tinted && label !== ground && label !== "#" ? hueOf(label) : "plain";
+    const { name, tone = own } = legend.find(({ value }) => value === label) ?? {};
     if (tone === "plain" && label === "#") return { as: "hole", name: name ?? "no cell" };
     if (tone === "plain" && label === ground) return { as: "empty", name: name ?? "empty" };
     return { as: "tile", name: name ?? label, tone, text: label === "." ? "" : label };

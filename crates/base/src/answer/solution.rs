@@ -70,6 +70,16 @@ pub enum Values {
     /// The pieces of a tiling.
     #[serde(rename = "pieces")]
     Pieces(Vec<LaidPiece>),
+    /// A grid that is filled in, drawn on, or both.
+    #[serde(untagged)]
+    Board {
+        /// Its rows, with a label for each cell.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        grid: Option<Vec<Vec<String>>>,
+        /// The two cells or corners that each line joins, such as `r1c1` and `r1c2`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        lines: Option<Vec<[String; 2]>>,
+    },
 }
 
 /// A piece on a board.

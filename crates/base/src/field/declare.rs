@@ -2,7 +2,7 @@
 
 use super::{
     Alternative, Bounds, ChoiceField, Field, FieldShape, GridField, Labels, ListField, ListLook, NumberField, Paint,
-    Show, Swatch, TextField,
+    PairLook, Show, Swatch, TextField,
 };
 use crate::error::Result;
 use crate::file::{Data, Table, Value};
@@ -24,6 +24,9 @@ const GRID_KEYS: &[&str] = &[
     "rows",
     "columns",
     "cells",
+    "tinted",
+    "rows_like",
+    "doubled",
     "fresh",
     "like",
     "paint",
@@ -35,7 +38,8 @@ const GRID_KEYS: &[&str] = &[
     "spellings",
 ];
 
-const LOOKS: [(&str, ListLook); 5] = [
+const LOOKS: [(&str, ListLook); 6] = [
+    ("runs", ListLook::Runs),
     ("tubes", ListLook::Tubes),
     ("piles", ListLook::Piles),
     ("lines", ListLook::Lines),
@@ -50,12 +54,16 @@ const TYPES: &[(&str, (&[&str], ReadShape))] = &[
     ("flag", (&[], |_, _| Ok(FieldShape::Flag))),
     ("number", (&["least", "most", "fractions", "any", "fresh"], |table, _| number(table))),
     ("choice", (&["options", "absent", "fresh"], choice)),
-    ("text", (&["lines", "placeholder", "numbers", "flags"], |table, _| text(table))),
+    ("text", (&["lines", "placeholder", "numbers", "flags", "empty"], |table, _| text(table))),
     ("list", (LIST_KEYS, |table, file| list(table, file).map(FieldShape::List))),
-    ("table", (&["item", "noun", "stem", "least", "most"], |table, file| list(table, file).map(FieldShape::Table))),
+    (
+        "table",
+        (&["item", "noun", "stem", "least", "most", "length"], |table, file| list(table, file).map(FieldShape::Table)),
+    ),
     ("record", (&["fields"], record)),
     ("grid", (GRID_KEYS, grid)),
     ("cells", (&["of"], |table, _| Ok(FieldShape::Cells { grid: leader(table)? }))),
+    ("pairs", (&["of", "look"], pairs)),
     (
         "position",
         (&["of", "any"], |table, _| Ok(FieldShape::Position { of: leader(table)?, any: word(table, "any")? })),
@@ -138,6 +146,18 @@ fn whole(table: &Table, key: &str) -> Result<Option<i64>> {
     table.get(key).map(Value::integer).transpose()
 }
 
+fn pairs(table: &Table, _: &Table) -> Result<FieldShape> {
+    let looks = [
+        ("wall", PairLook::Wall),
+        ("same", PairLook::Same),
+        ("differ", PairLook::Differ),
+        ("line", PairLook::Line),
+        ("side", PairLook::Side),
+        ("bridge", PairLook::Bridge),
+    ];
+    Ok(FieldShape::Pairs { grid: leader(table)?, look: table.require("look", "\"wall\"")?.word(&looks)? })
+}
+
 fn leader(table: &Table) -> Result<String> {
     Ok(table.require("of", "\"board\"")?.text()?.to_string())
 }
@@ -188,6 +208,7 @@ fn text(table: &Table) -> Result<FieldShape> {
         placeholder: word(table, "placeholder")?.unwrap_or_default(),
         numbers: table.flag("numbers")?,
         flags: table.flag("flags")?,
+        empty: table.flag("empty")?,
     }))
 }
 
@@ -208,6 +229,8 @@ fn list(table: &Table, file: &Table) -> Result<ListField> {
         list.look = look.word(&LOOKS)?;
         let inner = if let FieldShape::List(inner) = &*list.item { Some(&*inner.item) } else { None };
         match (list.look, inner) {
+            (ListLook::Runs, _) if matches!(*list.item, FieldShape::Text(_)) => {}
+            (ListLook::Runs, _) => return Err(look.error("Runs are a list of texts.")),
             (ListLook::Rings, Some(FieldShape::Number(NumberField { least: Some(0), most: Some(1..=63), .. }))) => {}
             (ListLook::Rings, _) => return Err(look.error("Rings are lists of numbers from 0 to a `most` below 64.")),
             (_, Some(FieldShape::Choice(_) | FieldShape::Number(_))) => {}
@@ -261,6 +284,9 @@ fn grid(table: &Table, file: &Table) -> Result<FieldShape> {
     }
     let (rows, columns) = pair(table, "fresh")?.unwrap_or(grid.fresh);
     grid.fresh = (grid.rows.clamp(rows), grid.columns.clamp(columns));
+    grid.rows_like = word(table, "rows_like")?;
+    grid.doubled = table.flag("doubled")?;
+    grid.tinted = table.flag("tinted")?;
     grid.most_cells = table.get("cells").map_or(Ok(MOST_CELLS), |cells| cells.within(1..=MOST_CELLS))?;
     grid.like = word(table, "like")?;
     grid.ground = word(table, "ground")?.unwrap_or(grid.ground);
@@ -301,6 +327,9 @@ impl GridField {
             sized: false,
             packed: false,
             ragged: false,
+            tinted: false,
+            rows_like: None,
+            doubled: false,
             spellings: Vec::new(),
         }
     }

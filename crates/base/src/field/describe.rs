@@ -44,6 +44,7 @@ fn schema(shape: &FieldShape) -> Json {
             "required": fields.iter().filter(|field| field.required).map(|field| field.key.as_str()).collect::<Json>(),
             "additionalProperties": false,
         }),
+        FieldShape::Pairs { .. } => json!({ "type": "array", "items": { "type": "string" } }),
         FieldShape::Grid(_) | FieldShape::Cells { .. } => json!({ "type": "string" }),
         FieldShape::Position { .. } => json!({ "type": ["integer", "string"] }),
         FieldShape::Either { .. } => json!({ "anyOf": shape.parts().into_iter().map(schema).collect::<Json>() }),

@@ -27,9 +27,14 @@ impl<'a> Change<'a> {
         match shape {
             FieldShape::Flag if value.is_null() => false.into(),
             FieldShape::Number(number) if value.is_null() => number.fresh.into(),
+            FieldShape::Text(text) if value.is_null() && text.empty => "".into(),
             FieldShape::Choice(choice) if value.is_null() => choice.fresh.clone().into(),
             FieldShape::Position { of, any } => self.position(shape, of, any.as_deref(), value),
             FieldShape::List(list) => self.list(list, shape, value),
+            FieldShape::Table(list) if let Some(leader) = list.follows.as_deref().and_then(|it| self.leader(it)) => {
+                let entry = |label: String| (label.clone(), self.conformed(&list.item, &value[&label]));
+                leader.labels().into_iter().map(entry).collect()
+            }
             FieldShape::Table(list) => {
                 let entries = value.as_object().into_iter().flatten();
                 entries.map(|(name, item)| (name.trim(), self.conformed(&list.item, item))).collect()
@@ -60,6 +65,15 @@ impl<'a> Change<'a> {
                     _ => true,
                 };
                 items_of(value).iter().filter(is_on_grid).cloned().collect()
+            }
+            FieldShape::Pairs { grid, look } => {
+                let has_changed = self.before.get(grid) != self.after.get(grid);
+                let rows = self.leader(grid).and_then(Leader::rows).filter(|_| has_changed);
+                let fits = |pair: &&Json| match (pair.as_str().and_then(Cell::pair_named), &rows) {
+                    (Some(pair), Some(rows)) => look.fault(pair, rows.len(), rows[0].len()).is_none(),
+                    _ => true,
+                };
+                items_of(value).iter().filter(fits).cloned().collect()
             }
             FieldShape::Either { options } => {
                 let index = option_in(options, value);

@@ -13,6 +13,7 @@ mod describe;
 mod follow;
 mod form;
 mod grid;
+mod pairs;
 mod read;
 mod tie;
 mod write;
@@ -23,6 +24,7 @@ use serde_json::{Map, Value as Json};
 pub use self::declare::{declare, declared, legend};
 pub use self::describe::{manual_table, properties};
 pub use self::form::{Filled, Form, blank_edits};
+pub use self::pairs::check_pairs;
 pub use self::read::{checked, half_entered, plain_of, plain_values};
 use crate::file::{Table, Value};
 use crate::scene::Tone;
@@ -95,6 +97,8 @@ pub enum FieldShape {
     Grid(GridField),
     /// An array of names of cells of another field.
     Cells { grid: String },
+    /// An array of pairs of cells of another field, each as one string.
+    Pairs { grid: String, look: PairLook },
     /// `{ option, value }`, with the option's index.
     Either { options: Vec<Alternative> },
     /// One of the names or positions that another field gives. Once resolved, it is a choice or a number.
@@ -143,6 +147,8 @@ pub struct TextField {
     pub numbers: bool,
     #[serde(skip)]
     pub flags: bool,
+    /// To leave it empty says something, so it is never missing.
+    pub empty: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -195,9 +201,34 @@ pub struct GridField {
     /// Each character is a cell, a space is the ground, and rows may differ in length.
     #[serde(skip)]
     pub ragged: bool,
+    /// Each of the player's own labels has a hue.
+    pub tinted: bool,
+    /// Where it is like a list, which gives its columns, the list that gives its rows.
+    pub rows_like: Option<String>,
+    /// Corners, sides and cells take turns in it.
+    pub doubled: bool,
     /// Other spellings of the legend's values.
     #[serde(skip)]
     pub spellings: Vec<(String, String)>,
+}
+
+/// What a pair of cells stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum PairLook {
+    /// Between two neighbours.
+    Wall,
+    /// `=` between two neighbours.
+    Same,
+    /// `×` between two neighbours.
+    Differ,
+    /// From a cell to its neighbour.
+    Line,
+    /// From a corner to the next, each named as the cell whose top left it is.
+    Side,
+    /// Along a row or a column, from one cell that is not empty to the next. It may stand twice.
+    Bridge,
 }
 
 /// How a form shows a list of lists.
@@ -216,6 +247,8 @@ pub enum ListLook {
     Hexagons,
     /// Each holds some of the places round a circle.
     Rings,
+    /// Each is a text of numbers with spaces between them.
+    Runs,
 }
 
 /// What a grid may hold beside its legend.

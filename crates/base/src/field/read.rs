@@ -141,6 +141,7 @@ impl FieldShape {
             Self::Table(_) | Self::Record { .. } => "a table of `name = value` lines".into(),
             Self::Grid(grid) if grid.sized => "a size such as \"8x5\", or a picture,".into(),
             Self::Grid(_) => "a picture, one row a line between ''' and ''',".into(),
+            Self::Pairs { .. } => "a list of pairs of cells, such as [\"r1c1 r1c2\"],".into(),
             Self::Cells { .. } => "cells such as \"r1c1 r1c2\"".into(),
             Self::Position { .. } => "a position".into(),
             Self::Anything => "a value".into(),
@@ -194,6 +195,7 @@ impl Reader<'_> {
         let is_blank = matches!(&value.data, Data::Text(text) if text.trim().is_empty());
         match (shape, &value.data) {
             (FieldShape::Anything, _) => Some(value.to_json()),
+            (FieldShape::Text(text), _) if is_blank && text.empty => Some("".into()),
             (FieldShape::Number(_) | FieldShape::Choice(_) | FieldShape::Text(_) | FieldShape::Position { .. }, _)
                 if is_blank =>
             {
@@ -228,6 +230,7 @@ impl Reader<'_> {
             (FieldShape::Table(list), Data::Table(table)) => self.table(list, table, value),
             (FieldShape::Record { fields }, Data::Table(table)) => self.record(fields, table, part),
             (FieldShape::Grid(grid), Data::Text(text)) => grid.read(text, value, self),
+            (FieldShape::Pairs { .. }, Data::List(items)) => self.pairs(items),
             (FieldShape::Cells { .. }, Data::Text(text)) => self.cells(text, part),
             (FieldShape::Either { options }, _) => {
                 self.either(options, value, part).or_else(|| self.unfit(shape, value))
@@ -331,6 +334,18 @@ impl Reader<'_> {
             plain.insert(field.key.clone(), read);
         }
         Some(plain.into())
+    }
+
+    fn pairs(&mut self, items: &[Value]) -> Option<Json> {
+        let mut pairs = Vec::new();
+        for item in items {
+            let Some((one, other)) = item.text().ok().and_then(|text| Cell::pair_named(text)) else {
+                self.refuse(item.expected("two cells in one string, such as \"r1c1 r1c2\","));
+                return None;
+            };
+            pairs.push(format!("{one} {other}"));
+        }
+        Some(pairs.into())
     }
 
     fn cells(&mut self, text: &Text, part: &str) -> Option<Json> {

@@ -18,7 +18,7 @@ pub(super) struct Leader<'a> {
 
 /// `board` of `board.rows`.
 pub(super) fn key_of(reference: &str) -> &str {
-    reference.strip_suffix(".rows").or(reference.strip_suffix(".columns")).unwrap_or(reference)
+    [".rows", ".columns", ".labels"].iter().find_map(|part| reference.strip_suffix(part)).unwrap_or(reference)
 }
 
 impl<'a> Leader<'a> {
@@ -42,8 +42,16 @@ impl<'a> Leader<'a> {
     }
 
     /// How many items a list that follows it has.
+    /// The player's own labels on a grid, in the order in which they first stand there.
+    pub fn labels(self) -> Vec<String> {
+        let (FieldShape::Grid(grid), Some(rows)) = (self.shape, self.rows()) else { return Vec::new() };
+        let mut seen = hashbrown::HashSet::new();
+        rows.into_iter().flatten().filter(|label| grid.is_free(label) && seen.insert(label.clone())).collect()
+    }
+
     fn count(self, reference: &str) -> usize {
         match self.rows() {
+            Some(_) if reference.ends_with(".labels") => self.labels().len(),
             Some(rows) if reference.ends_with(".rows") => rows.len(),
             Some(rows) if reference.ends_with(".columns") => rows[0].len(),
             Some(rows) => rows.iter().flatten().filter(|label| *label != HOLE).count(),
@@ -87,12 +95,15 @@ impl FieldShape {
     /// The keys of the fields that it follows.
     pub(super) fn leaders(&self) -> Vec<&str> {
         let own = match self {
-            Self::List(list) => list.follows.as_deref().map(key_of),
+            Self::List(list) | Self::Table(list) => list.follows.as_deref().map(key_of),
             Self::Grid(grid) => grid.like.as_deref(),
-            Self::Cells { grid: leader } | Self::Position { of: leader, .. } => Some(leader.as_str()),
+            Self::Cells { grid: leader } | Self::Pairs { grid: leader, .. } | Self::Position { of: leader, .. } => {
+                Some(leader.as_str())
+            }
             _ => None,
         };
-        own.into_iter().chain(self.parts().into_iter().flat_map(Self::leaders)).collect()
+        let rows = if let Self::Grid(grid) = self { grid.rows_like.as_deref() } else { None };
+        own.into_iter().chain(rows).chain(self.parts().into_iter().flat_map(Self::leaders)).collect()
     }
 
     /// The shape as it is for these values: with fixed lengths and sizes, and with nothing that a form cannot show.
@@ -119,7 +130,8 @@ impl FieldShape {
             Self::Grid(grid) => {
                 let Some(leader) = grid.like.as_deref().and_then(find) else { return };
                 let Some(rows) = leader.rows() else {
-                    (grid.rows, grid.columns) = (Bounds::exactly(1), Bounds::exactly(leader.count("").max(1)));
+                    let rows = grid.rows_like.as_deref().and_then(find).map_or(1, |list| list.count("").max(1));
+                    (grid.rows, grid.columns) = (Bounds::exactly(rows), Bounds::exactly(leader.count("").max(1)));
                     return;
                 };
                 (grid.rows, grid.columns) = (Bounds::exactly(rows.len()), Bounds::exactly(rows[0].len()));

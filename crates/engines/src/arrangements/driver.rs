@@ -65,7 +65,7 @@ impl<'a, R: ArrangementRules> Driver<'a, R> {
         if self.rules.is_endless() {
             return Err(Error::invalid("The solutions cannot be listed, since there are infinitely many."));
         }
-        let (mut fault, mut number, slots) = (Ok(()), 0_u64, self.rules.slot_names().len());
+        let (mut fault, mut number, slots) = (Ok(()), 0_u64, self.rules.slot_count());
         self.rules.model().each(|solution| match self.replayed(solution) {
             Ok(values) => {
                 number += 1;
@@ -143,7 +143,7 @@ impl<'a, R: ArrangementRules> Driver<'a, R> {
             Some(Ok(candidates)) if is_several => self.open(&solution, candidates).ok(),
             _ => None,
         };
-        let slots = self.rules.slot_names().len();
+        let slots = self.rules.slot_count();
         // Where a limit hides which slots differ, none may look certain.
         let mut walk = Walk::new(open.clone().unwrap_or_else(|| vec![is_several.then(Vec::new); slots]));
         walk.is_proven = verdict.uniqueness != Uniqueness::Unproven;
@@ -186,7 +186,7 @@ impl<'a, R: ArrangementRules> Driver<'a, R> {
     fn open(&self, solution: &Solution, candidates: &[Candidate]) -> Result<Vec<Option<Vec<usize>>>> {
         let (model, literals) = (self.rules.model(), Vec::from_iter(candidates.iter().map(|it| it.literal)));
         let certain = model.certain(&model.extended(solution)?, &literals)?;
-        let mut open = vec![Some(Vec::new()); self.rules.slot_names().len()];
+        let mut open = vec![Some(Vec::new()); self.rules.slot_count()];
         for (candidate, certain) in candidates.iter().zip(certain) {
             match (certain, &mut open[candidate.slot]) {
                 (Some(true), options) => *options = None,

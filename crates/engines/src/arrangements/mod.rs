@@ -14,7 +14,7 @@ pub use driver::Driver;
 use unstuck_base::answer::{Answer, Step, Values};
 use unstuck_base::error::{Error, Result};
 use unstuck_base::scene::Scene;
-use unstuck_base::words::listed;
+use unstuck_base::words::{counted, listed};
 
 use crate::sat::{Lit, Model, Solution};
 
@@ -87,6 +87,10 @@ pub trait ArrangementRules {
 
     fn slot_names(&self) -> Vec<String>;
 
+    fn slot_count(&self) -> usize {
+        self.slot_names().len()
+    }
+
     fn decode(&self, solution: &Solution) -> Result<Self::Values>;
 
     /// The plain rules, which know nothing of the model: whether every clue holds.
@@ -148,4 +152,10 @@ pub trait ArrangementRules {
     fn first_steps(&self, _values: &Self::Values) -> Vec<(Step, Vec<usize>)> {
         Vec::new()
     }
+}
+
+/// Where the solutions differ, for a board on which that is drawn.
+pub fn drawn_faintly(open: &Open) -> String {
+    let differing = counted(open.iter().flatten().count(), "place");
+    format!("They differ in {differing}. What is drawn firmly is certain, and what is faint is not.")
 }

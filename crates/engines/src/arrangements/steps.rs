@@ -95,7 +95,8 @@ impl Walk {
         let solution = model.extended(solution)?;
         let deductions = if R::IS_TRACED {
             let is_certain = |slot: usize| self.is_proven && self.end[slot].shown == Shown::Known;
-            let facts: Vec<Fact> = sought.iter().map(|it| Fact { literal: it.literal, is_certain: is_certain(it.slot) }).collect();
+            let facts: Vec<Fact> =
+                sought.iter().map(|it| Fact { literal: it.literal, is_certain: is_certain(it.slot) }).collect();
             let (from_start, deductions) = model.trace(&solution, &facts, &rules.givens(), wanted)?;
             let unentered = from_start.iter().map(|&fact| sought[fact].slot).filter(|&slot| !is_entered[slot]);
             self.start.settled.extend(unentered);
@@ -117,7 +118,8 @@ impl Walk {
                 findings = news;
             }
             let reasons: Vec<String> = reasons(rules, &deduction);
-            let marks: Vec<String> = deduction.clues.iter().take(MOST_QUOTED).flat_map(|&clue| rules.marks(clue)).collect();
+            let marks: Vec<String> =
+                deduction.clues.iter().take(MOST_QUOTED).flat_map(|&clue| rules.marks(clue)).collect();
             for findings in self.rationed(findings, &sought) {
                 let step = Step::new(rules.caption(values, &findings)).because(reasons.clone());
                 self.steps.push((step, Gain { marks: marks.clone(), ..Gain::of(&findings) }));
@@ -149,7 +151,8 @@ impl Walk {
         let (mut steps, gains): (Vec<Step>, Vec<Gain>) = steps.into_iter().unzip();
         let hints = steps.len();
         let is_open = end.iter().any(|view| view.shown == Shown::Differs);
-        let is_finished = is_finished && (is_proven || gains.iter().chain([&start]).map(|it| it.settled.len()).sum::<usize>() >= end.len());
+        let is_finished = is_finished
+            && (is_proven || gains.iter().chain([&start]).map(|it| it.settled.len()).sum::<usize>() >= end.len());
         if !is_hint && (is_open || !is_finished) {
             steps.push(Step::new(if is_finished {
                 "Nothing more is forced; this is one way to finish"
@@ -187,7 +190,9 @@ fn reasons<R: ArrangementRules>(rules: &R, deduction: &Deduction) -> Vec<String>
     match deduction.method {
         Method::Direct => {}
         Method::Trial => reasons.push("suppose otherwise, and these cannot all hold".into()),
-        Method::Search => reasons.push("a search of every other case finds no solution; no short reason was found".into()),
+        Method::Search => {
+            reasons.push("a search of every other case finds no solution; no short reason was found".into())
+        }
     }
     reasons
 }

@@ -48,7 +48,8 @@ impl Model {
             let mut nodes: HashMap<Vec<Lit>, Lit> = HashMap::new();
             let mut these = Vec::new();
             for targets in targets.chunks(cases.len().max(1)) {
-                let children = targets.iter().map(|&target| later.get(target).copied().unwrap_or(Self::constant(false)));
+                let children =
+                    targets.iter().map(|&target| later.get(target).copied().unwrap_or(Self::constant(false)));
                 these.push(*nodes.entry(children.collect()).or_insert_with_key(|children| self.node(cases, children)));
             }
             self.require(nodes.into_values().collect::<std::collections::BTreeSet<Lit>>());

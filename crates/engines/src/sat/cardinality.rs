@@ -42,8 +42,11 @@ impl Model {
             return self.at_most_simply(&opposites, open.len() - least);
         }
         // The shorter totalizer is that of whichever truth is the rarer.
-        let (counted, least, most) =
-            if least + most > open.len() { (&opposites, open.len() - most, open.len() - least) } else { (&open, least, most) };
+        let (counted, least, most) = if least + most > open.len() {
+            (&opposites, open.len() - most, open.len() - least)
+        } else {
+            (&open, least, most)
+        };
         let totalizer = self.totalizer_up_to(counted, most + 1);
         self.require([at_least(&totalizer, least)]);
         self.require([!at_least(&totalizer, most + 1)]);

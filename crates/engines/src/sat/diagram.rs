@@ -55,6 +55,9 @@ impl Model {
         if let Some(value) = sum.fixed() {
             return Ok(Self::constant(passes(value)));
         }
+        if self.sketch.is_some() {
+            return Ok(self.sketched_test(sum, test));
+        }
         let mut terms = self.terms(sum)?;
         if let [only] = &terms[..] {
             let passing = only.iter().filter(|(value, _)| passes(&(value + &sum.constant)));

@@ -16,6 +16,7 @@ mod number;
 mod oracle;
 mod products;
 mod propagator;
+mod sketch;
 mod solve;
 mod sums;
 #[cfg(test)]
@@ -23,14 +24,14 @@ mod tests;
 mod trace;
 mod units;
 
-pub use batsat::Lit;
 pub use automaton::Cases;
+pub use batsat::Lit;
 pub use explain::{Deduction, Method};
 pub use graph::Graph;
 pub use model::{Choice, Model, Patience};
-pub use propagator::{Partial, Propagator};
-pub use trace::Fact;
 pub use number::Number;
 pub use oracle::Solution;
+pub use propagator::{Partial, Propagator};
 pub use solve::Outcome;
 pub use sums::{Fault, Worked, error_of};
+pub use trace::Fact;

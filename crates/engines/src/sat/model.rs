@@ -8,6 +8,7 @@ use unstuck_base::budget::{Budget, Reservation};
 use unstuck_base::error::{Error, Result};
 
 use super::propagator::{Conditional, Propagator};
+use super::sketch::Sketch;
 use super::sums::Atoms;
 
 /// What a variable and a clause's literal cost here, with room for growing tables. Each solver counts its own copy.
@@ -31,9 +32,10 @@ impl Choice {
     }
 }
 
-/// How many decisions of the solver some searches may take, which is the same on every machine.
+/// How many steps of the solver some searches may take. It makes about a million a second, and the same on every machine.
 #[derive(Clone, Copy)]
 pub struct Patience {
+    pub first_solution: u64,
     pub second_solution: u64,
     /// For what several solutions share, and for making a conflict small.
     pub sidelines: u64,
@@ -57,6 +59,7 @@ pub struct Model {
     pub(super) shortcuts: Option<Lit>,
     /// Whether some literals are neither unknowns nor defined by them.
     pub(super) has_helpers: bool,
+    pub(super) sketch: Option<Sketch>,
     pub patience: Patience,
     conjunctions: HashMap<(Lit, Lit), Lit>,
     selections: HashMap<[Lit; 3], Lit>,
@@ -81,7 +84,8 @@ impl Model {
             guesses: Vec::new(),
             shortcuts: None,
             has_helpers: false,
-            patience: Patience { second_solution: u64::MAX, sidelines: u64::MAX },
+            sketch: None,
+            patience: Patience { first_solution: u64::MAX, second_solution: u64::MAX, sidelines: u64::MAX },
             conjunctions: HashMap::new(),
             selections: HashMap::new(),
             atoms: Atoms::default(),
@@ -133,9 +137,15 @@ impl Model {
 
     /// Whatever `write` requires is one clue. Clues are numbered from 0 in the order of these calls.
     pub fn clue<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        let selector = self.new_clue();
+        self.under(vec![!selector], write)
+    }
+
+    /// The literal that switches the next clue on.
+    pub fn new_clue(&mut self) -> Lit {
         let selector = self.literal();
         self.selectors.push(selector);
-        self.under(vec![!selector], write)
+        selector
     }
 
     /// Whatever `write` requires always holds, even inside a clue. It is for definitions.
@@ -143,11 +153,11 @@ impl Model {
         self.under(Vec::new(), write)
     }
 
-    /// Whatever `write` requires is tried first in the search for one solution, and binds nothing else.
-    pub fn guess<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+    /// A literal that is tried first in the search for one solution, and binds nothing else.
+    pub fn new_guess(&mut self) -> Lit {
         let switch = self.literal();
         self.guesses.push(switch);
-        self.under(vec![!switch], write)
+        switch
     }
 
     /// Holds in the searches that have every clue, and fails in those that switch clues off.
@@ -157,9 +167,15 @@ impl Model {
         *self.shortcuts.insert(switch)
     }
 
-    /// Whatever `write` requires need not hold where one of the exceptions does.
-    pub fn unless<T>(&mut self, exceptions: &[Lit], write: impl FnOnce(&mut Self) -> T) -> T {
-        self.under([&self.excuses, exceptions].concat(), write)
+    /// What is required from now on need not hold where one of these does. Gives what [`Self::end_excuses`] takes.
+    pub fn excuse(&mut self, exceptions: impl IntoIterator<Item = Lit>) -> usize {
+        let before = self.excuses.len();
+        self.excuses.extend(exceptions);
+        before
+    }
+
+    pub fn end_excuses(&mut self, before: usize) {
+        self.excuses.truncate(before);
     }
 
     fn under<T>(&mut self, excuses: Vec<Lit>, write: impl FnOnce(&mut Self) -> T) -> T {

@@ -12,6 +12,8 @@ use super::{Choice, Model};
 /// The solver asks at every decision whether to stop, which is too often to read the clock.
 const DECISIONS_BETWEEN_CHECKS: u64 = 16;
 const DECISIONS_BETWEEN_REPORTS: u64 = 2048;
+/// A decision is one step of patience, and a conflict takes about so much longer.
+const STEPS_A_CONFLICT: u64 = 20;
 const CLAUSES_BETWEEN_CHECKS: usize = 4096;
 
 /// A truth for every literal of a model.
@@ -41,8 +43,9 @@ impl Solution {
 struct Watch {
     budget: Budget,
     decisions: Cell<u64>,
-    /// The search gives up once there have been so many.
-    most_decisions: u64,
+    conflicts: u64,
+    /// The search gives up once it has taken so many steps.
+    most_steps: u64,
     ended: Cell<bool>,
     /// Bytes of the clauses that came after the model's own.
     learnt: usize,
@@ -51,6 +54,10 @@ struct Watch {
 }
 
 impl Watch {
+    fn steps(&self) -> u64 {
+        self.decisions.get() + STEPS_A_CONFLICT * self.conflicts
+    }
+
     fn cost(clause: &[Lit]) -> usize {
         64 + 12 * clause.len()
     }
@@ -65,7 +72,8 @@ impl Watch {
 }
 
 impl Callbacks for Watch {
-    fn on_new_clause(&mut self, clause: &[Lit], _: ClauseKind) {
+    fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
+        self.conflicts += u64::from(kind == ClauseKind::Learnt);
         self.charge(clause);
     }
 
@@ -82,7 +90,7 @@ impl Callbacks for Watch {
         if done.is_multiple_of(DECISIONS_BETWEEN_REPORTS) {
             self.budget.report(Progress::Working { task: "cases tried", done, total: None });
         }
-        self.ended.get() || self.full.is_some() || done > self.most_decisions
+        self.ended.get() || self.full.is_some() || self.steps() > self.most_steps
     }
 }
 
@@ -98,11 +106,21 @@ impl Oracle {
     pub fn new(model: &Model, given: &[Lit], near: Option<&Solution>) -> Result<Self> {
         model.check()?;
         let (budget, memory) = (model.budget.clone(), model.budget.reserve(0)?);
-        let watch = Watch { budget, decisions: Cell::new(0), most_decisions: u64::MAX, ended: Cell::new(false), learnt: 0, memory, full: None };
+        let watch = Watch {
+            budget,
+            decisions: Cell::new(0),
+            conflicts: 0,
+            most_steps: u64::MAX,
+            ended: Cell::new(false),
+            learnt: 0,
+            memory,
+            full: None,
+        };
         let _memory = model.budget.reserve(model.solver_bytes())?;
         let propagators =
             (!model.propagators.is_empty()).then(|| Consulted::new(&model.propagators, model.variables as usize));
-        let mut oracle = Self { solver: Solver::new(SolverOpts::default(), watch), propagators, clause: Vec::new(), _memory };
+        let mut oracle =
+            Self { solver: Solver::new(SolverOpts::default(), watch), propagators, clause: Vec::new(), _memory };
         for variable in 0..model.variables as usize {
             oracle.solver.new_var(near.map_or(lbool::UNDEF, |near| lbool::new(near.0[variable])), true);
             if variable % CLAUSES_BETWEEN_CHECKS == 0 {
@@ -129,10 +147,10 @@ impl Oracle {
         self.solver.cb_mut().charge(&self.clause);
     }
 
-    /// From now on the searches together may take so many decisions.
-    pub fn allow(&mut self, decisions: u64) {
+    /// From now on the searches together may take so many steps.
+    pub fn allow(&mut self, steps: u64) {
         let watch = self.solver.cb_mut();
-        watch.most_decisions = watch.decisions.get().saturating_add(decisions);
+        watch.most_steps = watch.steps().saturating_add(steps);
     }
 
     pub fn is_possible(&mut self, assumed: &[Lit]) -> Result<bool> {
@@ -173,7 +191,7 @@ impl Oracle {
     }
 
     /// Some of the clues that cannot hold with `assumed`; `None` where all of them can.
-    /// There is none to spare, unless to prove that takes more than `patience` decisions.
+    /// There is none to spare, unless to prove that takes more than `patience` steps.
     pub fn minimal_core(&mut self, selectors: &[Lit], assumed: &[Lit], patience: u64) -> Result<Option<Vec<usize>>> {
         let mut core: Vec<usize> = (0..selectors.len()).collect();
         if !self.narrow(&mut core, selectors, assumed)? {

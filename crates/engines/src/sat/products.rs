@@ -36,6 +36,9 @@ impl Model {
         if let Some(factor) = one.fixed() {
             return Ok(other.clone().times(factor));
         }
+        if self.sketch.is_some() {
+            return Ok(self.sketched_product(one, other));
+        }
         let is_digit =
             |&atom: &usize| self.cases_of(atom).is_some_and(|cases| (3..=MOST_DIGIT_VALUES).contains(&cases.len()));
         let pairs = one.terms.len() * other.terms.len();

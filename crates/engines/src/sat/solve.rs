@@ -8,8 +8,8 @@ use unstuck_base::error::{Error, Result};
 use super::oracle::Oracle;
 use super::{Lit, Model, Solution};
 
-/// The decisions that the guesses get at first.
-const FIRST_ROUND: u64 = 100_000;
+/// The steps that the guesses get at first.
+const FIRST_ROUND: u64 = 400_000;
 
 #[derive(Clone, Debug)]
 pub enum Outcome {
@@ -42,20 +42,21 @@ impl Model {
 
     /// Searches with all the guesses, then without the last, and so on, for longer in each round.
     fn first(&self, oracle: &mut Oracle) -> Result<Option<Solution>> {
-        let (mut hopes, mut decisions) = (self.guesses.len(), FIRST_ROUND);
+        let (mut hopes, mut steps) = (self.guesses.len(), FIRST_ROUND);
         while hopes > 0 {
             for kept in (0..=hopes).rev() {
-                let assumed = self.guesses.iter().enumerate().map(|(it, &guess)| if it < kept { guess } else { !guess });
-                oracle.allow(decisions >> (hopes - kept).min(8));
+                let assumed =
+                    self.guesses.iter().enumerate().map(|(it, &guess)| if it < kept { guess } else { !guess });
+                oracle.allow(steps >> (hopes - kept).min(8));
                 match oracle.solve_assuming(&assumed.collect::<Vec<_>>()) {
                     Ok(None) if kept > 0 => hopes = kept - 1,
                     Ok(found) => return Ok(found),
                     Err(_) => self.budget.check()?,
                 }
             }
-            decisions = decisions.checked_mul(2).ok_or_else(|| Error::stopped("A limit ended the search."))?;
+            steps = steps.checked_mul(2).ok_or_else(|| Error::stopped("A limit ended the search."))?;
         }
-        oracle.allow(u64::MAX);
+        oracle.allow(self.patience.first_solution);
         oracle.solve()
     }
 
@@ -80,7 +81,9 @@ impl Model {
             }
         }
         let (mut left, mut clashing) = (Vec::from_iter((0..literals.len()).filter(|&it| is_possible[it])), Vec::new());
-        while let Some(core) = oracle.minimal_core(&Vec::from_iter(left.iter().map(|&place| literals[place])), &[], u64::MAX)? {
+        while let Some(core) =
+            oracle.minimal_core(&Vec::from_iter(left.iter().map(|&place| literals[place])), &[], u64::MAX)?
+        {
             if core.is_empty() {
                 return Err(Error::bug("lost it again"));
             }
@@ -149,6 +152,8 @@ impl Model {
     /// Empty where the rules alone are impossible.
     pub fn conflict(&self) -> Result<Vec<usize>> {
         let off: Vec<Lit> = self.guesses.iter().chain(&self.shortcuts).map(|&switch| !switch).collect();
-        Ok(Oracle::new(self, &off, None)?.minimal_core(&self.selectors, &[], self.patience.sidelines)?.unwrap_or_default())
+        Ok(Oracle::new(self, &off, None)?
+            .minimal_core(&self.selectors, &[], self.patience.sidelines)?
+            .unwrap_or_default())
     }
 }

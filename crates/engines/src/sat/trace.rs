@@ -35,14 +35,21 @@ struct Tracer<'a> {
 impl Model {
     /// Deduces facts in at most `most` steps, from the `given` clues on. Those that are true in `solution` are the goals.
     /// Gives the goals that are known from the start, and the steps.
-    pub fn trace(&self, solution: &Solution, facts: &[Fact], given: &[usize], most: usize) -> Result<(Vec<usize>, Vec<Deduction>)> {
+    pub fn trace(
+        &self,
+        solution: &Solution,
+        facts: &[Fact],
+        given: &[usize],
+        most: usize,
+    ) -> Result<(Vec<usize>, Vec<Deduction>)> {
         let is_goal = |fact: &Fact| solution.holds(fact.literal);
         let goals = facts.iter().enumerate().filter(|(_, fact)| is_goal(fact));
         let units = Units::new(self, goals.map(|(place, fact)| (fact.literal, place)), given)?;
         let oriented = facts.iter().map(|fact| solution.oriented(fact.literal)).collect();
         let mut tracer = Tracer { units, facts: oriented, next_trial: 0 };
         let (mut deductions, total) = (Vec::new(), facts.iter().filter(|fact| is_goal(fact)).count() as u64);
-        let from_start: Vec<usize> = (0..facts.len()).filter(|&it| is_goal(&facts[it]) && !tracer.is_open(it)).collect();
+        let from_start: Vec<usize> =
+            (0..facts.len()).filter(|&it| is_goal(&facts[it]) && !tracer.is_open(it)).collect();
         let mut done = from_start.len() as u64;
         while deductions.len() < most {
             self.budget.check()?;
@@ -73,7 +80,12 @@ impl Tracer<'_> {
     }
 
     /// The fewest clues that one wrong value was seen to break, and all the facts that were seen to follow from them.
-    fn try_values(&mut self, model: &Model, solution: &Solution, facts: &[Fact]) -> Result<Option<(Vec<usize>, Vec<usize>)>> {
+    fn try_values(
+        &mut self,
+        model: &Model,
+        solution: &Solution,
+        facts: &[Fact],
+    ) -> Result<Option<(Vec<usize>, Vec<usize>)>> {
         let (mut found, mut limit) = (Vec::new(), self.units.effort + EFFORT_A_ROUND);
         let mut is_tried = vec![false; solution.variables()];
         for _ in 0..facts.len() {

@@ -122,12 +122,14 @@ impl<'a> Units<'a> {
 
     /// The fewest clues that force some goals, and those goals.
     pub fn take_easiest(&mut self) -> Option<(Vec<usize>, Vec<usize>)> {
-        let (_, clues, first) = std::iter::from_fn(|| self.waiting.pop_first()).find(|it| !self.state.now().holds(it.2))?;
+        let (_, clues, first) =
+            std::iter::from_fn(|| self.waiting.pop_first()).find(|it| !self.state.now().holds(it.2))?;
         let mut goals = vec![first];
         while self.waiting.first().is_some_and(|(_, next, _)| *next == clues) {
             goals.extend(self.waiting.pop_first().map(|(_, _, goal)| goal));
         }
-        let mut goals: Vec<usize> = goals.iter().filter(|&&goal| !self.holds(goal)).map(|goal| self.goals[goal]).collect();
+        let mut goals: Vec<usize> =
+            goals.iter().filter(|&&goal| !self.holds(goal)).map(|goal| self.goals[goal]).collect();
         goals.sort_unstable();
         Some((clues, goals))
     }
@@ -155,7 +157,8 @@ impl<'a> Units<'a> {
                 }
             }
             let (index, is_intact) = self.state.run(&mut forced)?;
-            self.effort += self.model.propagators.len().max(self.goals.len()) as u64 / self.model.propagators.len() as u64;
+            self.effort +=
+                self.model.propagators.len().max(self.goals.len()) as u64 / self.model.propagators.len() as u64;
             let cause = Cause::Propagator(index, self.state.trail.len() as u32);
             if !is_intact {
                 return Some(cause);

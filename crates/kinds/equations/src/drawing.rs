@@ -124,7 +124,7 @@ impl Drawing {
 mod tests {
     use unstuck_base::scene::{Figure, Scene, Shape};
 
-    use crate::testing::{example, solve};
+    use crate::testing::solve;
 
     /// Each open cell, with what is left for it.
     fn candidates(mut scene: Scene) -> Vec<(usize, usize, String)> {
@@ -138,7 +138,7 @@ mod tests {
 
     #[test]
     fn a_sudokus_candidates_are_what_its_row_column_and_box_leave_at_every_step() {
-        let answer = solve(example("sudoku")).unwrap();
+        let answer = solve(include_str!("tests/sudoku.toml")).unwrap();
         for made in 0..=answer.steps().len() {
             let Figure::Grid(grid) = answer.scene(made).panels.remove(0).figure else { panic!("no board") };
             let open = candidates(answer.scene(made));

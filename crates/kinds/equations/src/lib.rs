@@ -1,6 +1,7 @@
 //! Equations and other conditions: exact algebra for rational unknowns, and a search for those with a range.
 
 mod algebra;
+mod bounds;
 mod conflict;
 mod cryptarithm;
 mod drawing;
@@ -24,7 +25,7 @@ use unstuck_base::budget::Budget;
 use unstuck_base::error::Result;
 use unstuck_base::field;
 use unstuck_base::file::Text;
-use unstuck_base::kind::{Kind, KindInfo, Options};
+use unstuck_base::kind::{Explain, Kind, KindInfo, Options};
 use unstuck_base::scene::Scene;
 use unstuck_lang::syntax::Expr;
 
@@ -32,7 +33,7 @@ use self::unknowns::Unknown;
 
 pub static KIND: KindInfo = KindInfo {
     name: "equations",
-    about: "Equations, cryptarithms, Sudoku and truth-tellers",
+    about: "Equations, cryptarithms, magic squares and truth-tellers",
     fields: LazyLock::new(|| field::declared(include_str!("fields.toml"))),
     own_fields: None,
     countable: true,
@@ -67,12 +68,14 @@ impl Kind for Equations {
     }
 
     fn solve(&self, options: Options, budget: &Budget) -> Result<Answer> {
-        let answer = self.driver(budget).and_then(|driver| driver.answer(options));
+        let answer = self
+            .driver(options.count, options.explain != Explain::Nothing, budget)
+            .and_then(|driver| driver.answer(options));
         answer.map_err(|error| error.with_readings(self.readings.clone()))
     }
 
     fn all(&self, budget: &Budget, each: &mut dyn FnMut(Answer) -> ControlFlow<()>) -> Result<()> {
-        let listed = self.driver(budget).and_then(|driver| driver.list(each));
+        let listed = self.driver(true, false, budget).and_then(|driver| driver.list(each));
         listed.map_err(|error| error.with_readings(self.readings.clone()))
     }
 }

@@ -8,20 +8,49 @@ use unstuck_base::scene::Mark;
 use unstuck_base::words::{few, quoted};
 use unstuck_engines::arrangements::{ArrangementRules, Candidate, Driver, Entry, Finding, Painter, Shown, SlotView};
 use unstuck_engines::sat::formula::Value;
-use unstuck_engines::sat::{Lit, Model, Solution, error_of};
+use unstuck_engines::sat::{Lit, Model, Outcome, Patience, Solution, error_of};
 
+use super::bounds::survey;
 use super::system::System;
 use super::unknowns::Domain;
 use super::wording::{decimal, has_decimals, text};
 use super::{Equations, scene};
+
+/// In steps of the SAT solver.
+const A_SHORT_TRY: u64 = 30_000;
 
 impl Equations {
     pub(super) fn slot_names(&self) -> Vec<String> {
         self.unknowns.iter().flat_map(|unknown| (0..unknown.slots()).map(|slot| unknown.slot_name(slot))).collect()
     }
 
-    pub(super) fn driver<'a>(&'a self, budget: &'a Budget) -> Result<Driver<'a, System<'a>>> {
-        Driver::new(System::new(self, &Vec::from_iter(&self.conditions), budget)?, budget)
+    pub(super) fn driver<'a>(
+        &'a self,
+        wants_all: bool,
+        wants_reasons: bool,
+        budget: &'a Budget,
+    ) -> Result<Driver<'a, System<'a>>> {
+        let as_clauses = |steps: u64| {
+            let mut system = System::new(self, &Vec::from_iter(&self.conditions), budget)?;
+            system.model.patience = Patience { first_solution: steps, second_solution: steps, sidelines: steps };
+            Driver::new(system, budget)
+        };
+        let Some(problem) = self.integer_problem(budget) else { return as_clauses(u64::MAX) };
+        let Some(survey) = survey(&problem, wants_all || !self.entered.is_empty(), budget)? else {
+            return as_clauses(u64::MAX);
+        };
+        // Only clauses can tell which conditions lead to a value or to a conflict, so they get a short try.
+        let is_possible = !survey.solutions.is_empty();
+        if (!is_possible || wants_reasons && survey.has_news(&problem.ranges[..problem.unknowns]))
+            && let Ok(driver) = as_clauses(A_SHORT_TRY)
+            && !matches!(driver.outcome(), Outcome::Unproven(_))
+        {
+            return Ok(driver);
+        }
+        if !is_possible {
+            return Err(Error::unsolvable("No numbers within the ranges meet all the conditions."));
+        }
+        Driver::new(System::tabled(self, &survey, &problem, budget)?, budget)
     }
 
     /// Each unknown's value as text, or a grid's as rows.

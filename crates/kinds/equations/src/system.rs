@@ -59,7 +59,7 @@ fn slots_of(unknown: &Unknown, model: &mut Model) -> Worked<Vec<Value>> {
 }
 
 impl Equations {
-    fn names(&self, mut slots: &[Value], model: &mut Model) -> Worked<Names> {
+    pub(super) fn names(&self, mut slots: &[Value], model: &mut Model) -> Worked<Names> {
         let mut names = Names::new();
         for unknown in self.unknowns.iter() {
             let own = slots.split_off(..unknown.slots()).expect("every unknown has its slots");

@@ -158,7 +158,7 @@ impl Formula<'_> {
         let mut takers: BTreeMap<BigInt, Vec<Lit>> = BTreeMap::new();
         for (there, item) in items.iter() {
             let Value::Number(number) = item else { return Ok(false) };
-            let Some(sum) = number.as_whole() else { return Ok(false) };
+            let Some(sum) = number.as_whole().filter(|_| self.model.sketch.is_none()) else { return Ok(false) };
             let Some(cases) = self.model.cases(sum)? else { return Ok(false) };
             self.spend(cases.len())?;
             for (value, case) in cases.iter() {

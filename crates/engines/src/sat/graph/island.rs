@@ -112,7 +112,8 @@ impl Propagator for Island {
         }
         if let Some(stray) = (0..nodes.len()).find(|&node| !is_seen[node] && partial.holds(nodes[node])) {
             let (_, its_cut) = graph.flood(stray, partial, &mut is_seen);
-            return because.extend(if its_cut.len() < cut.len() { its_cut } else { cut }.into_iter().chain([nodes[stray]]));
+            return because
+                .extend(if its_cut.len() < cut.len() { its_cut } else { cut }.into_iter().chain([nodes[stray]]));
         }
         // It is the slack that falls short, which depends on every node that is there.
         let reach = &mut self.scratch.borrow_mut().1;

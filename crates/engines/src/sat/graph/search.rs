@@ -46,7 +46,13 @@ impl Search {
         self.places[node] != UNSEEN
     }
 
-    pub fn run(&mut self, graph: &Graph, root: usize, is_open: impl Fn(Arc) -> bool, is_needed: impl Fn(usize) -> bool) {
+    pub fn run(
+        &mut self,
+        graph: &Graph,
+        root: usize,
+        is_open: impl Fn(Arc) -> bool,
+        is_needed: impl Fn(usize) -> bool,
+    ) {
         self.places.resize(graph.nodes.len(), UNSEEN);
         self.visits.drain(..).for_each(|visit| self.places[visit.node] = UNSEEN);
         let arc = Arc { to: 0, edge: usize::MAX, literal: Model::constant(true) };

@@ -169,7 +169,7 @@ fn a_linear_system_gives_back_the_values_that_it_was_made_from() {
 
 #[test]
 fn the_examples_are_solved_and_explained_to_the_end() {
-    let [sudoku, boxes] = ["sudoku", "parlor-boxes"].map(|name| solve(example(name)).unwrap());
+    let [sudoku, boxes] = [include_str!("sudoku.toml"), example("parlor-boxes")].map(|text| solve(text).unwrap());
     assert_eq!(crate::testing::printed(&boxes)["values"]["gems"], "blue");
     assert_eq!([&sudoku, &boxes].map(|answer| answer.is_unique() == Some(true)), [true; 2]);
     let unstuck_base::scene::Figure::Grid(before) = sudoku.scene(sudoku.steps().len() - 1).panels.remove(0).figure
@@ -212,4 +212,21 @@ fn entries_of_every_sort_are_checked() {
     assert!(
         refusal(&format!("{LATIN}[entered]\ng = \"2..\\n...\\n...\""), Status::Invalid).reason().contains("given as 1")
     );
+}
+
+#[test]
+fn wide_products_and_long_sums_are_searched_by_their_bounds() {
+    let shop = "a+b+c+d=711; a*b*c*d=711000000; a,b,c,d in 1..711";
+    let counted = crate::testing::Puzzle::parse(shop).unwrap();
+    let options = unstuck_base::kind::Options { count: true, ..Default::default() };
+    assert_eq!(counted.solve_with(options, &Default::default()).unwrap().count(), Some("24"));
+    let ordered = solve(&format!("{shop}; a < b; b < c; c < d")).unwrap();
+    assert_eq!((ordered.summary(), ordered.is_unique()), ("a = 120, b = 125, c = 150 and d = 316", Some(true)));
+    assert!(!ordered.steps().is_empty());
+    refusal("a+b+c+d=712; a*b*c*d=711000001; a,b,c,d in 1..711", Status::Unsolvable);
+    let sums = "'all(sum(row) = 65 for row in m)', 'all(sum(row[i] for row in m) = 65 for i in range(5))'";
+    let unknowns = format!("[unknowns.m]\nrange = '1..25'\ngiven = '''\n{}'''", ".....\n".repeat(5));
+    let square =
+        format!("kind = 'equations'\nequations = ['distinct(n for row in m for n in row)', {sums}]\n{unknowns}");
+    assert_eq!(solve(&square).unwrap().is_unique(), Some(false));
 }
