@@ -17,8 +17,8 @@ WAYS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
 
 class Board:
-    def __init__(self, puzzle: dict[str, Any]) -> None:
-        self.puzzle, self.model = puzzle, cp_model.CpModel()
+    def __init__(self, puzzle: dict[str, Any], lists: bool) -> None:
+        self.puzzle, self.lists, self.model = puzzle, lists, cp_model.CpModel()
         pictures = [value for value in puzzle.values() if isinstance(value, str) and "\n" in value]
         side = len(puzzle.get("top", []))
         self.at = self.picture(pictures[0] if pictures else ("." * side + "\n") * side)
@@ -81,7 +81,7 @@ class Board:
         for cell, variable in digit.items():
             if givens.get(cell, ".") != ".":
                 self.model.add(variable == int(givens[cell]))
-            else:
+            elif not self.lists:
                 options = list(self.flags(range(most)).values())
                 self.model.add_map_domain(variable, options, 1)
                 literals += options

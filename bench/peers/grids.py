@@ -14,29 +14,48 @@ from ortools.sat.python import cp_model
 
 LIMIT = float(sys.argv[1])
 RUNS_IF_QUICK = 3
+# In these a solution of the model is a solution of the puzzle, so both ways are timed and the faster counts.
+WITHOUT_HELPERS = {"queens", "tango", "light-up", "sudoku", "towers", "kenken", "kakuro", "shikaku"}
 
 
-def solve(file: str) -> tuple[float, bool | None]:
+class Counter(cp_model.CpSolverSolutionCallback):
+    solutions = 0
+
+    def on_solution_callback(self) -> None:
+        self.solutions += 1
+        if self.solutions == 2:
+            self.stop_search()
+
+
+def solve(file: str, lists: bool) -> tuple[float, bool | None]:
+    """Either lists solutions in one search, or searches again with the first solution barred."""
     puzzle = tomllib.loads(file)
     began = time.perf_counter()
-    board = Board(puzzle)
+    board = Board(puzzle, lists)
     answer = GENRES[puzzle["puzzle"]](board)
-    solver = cp_model.CpSolver()
+    solver, counter = cp_model.CpSolver(), Counter()
     solver.parameters.num_workers = 1
-    for is_second in (False, True):
-        solver.parameters.max_time_in_seconds = max(LIMIT - (time.perf_counter() - began), 0)
-        status = solver.solve(board.model)
-        if status == cp_model.UNKNOWN:
-            return LIMIT, None
-        if not is_second:
-            assert status != cp_model.INFEASIBLE, file
-            board.model.add_bool_or(~literal if solver.value(literal) else literal for literal in answer)
-    return time.perf_counter() - began, status == cp_model.INFEASIBLE
+    solver.parameters.enumerate_all_solutions = lists
+    solver.parameters.max_time_in_seconds = LIMIT
+    status = solver.solve(board.model, counter if lists else None)
+    assert status != cp_model.INFEASIBLE, file
+    if lists and (status == cp_model.OPTIMAL or counter.solutions == 2):
+        return time.perf_counter() - began, counter.solutions == 1
+    if lists or status == cp_model.UNKNOWN:
+        return LIMIT, None
+    board.model.add_bool_or(~literal if solver.value(literal) else literal for literal in answer)
+    solver.parameters.max_time_in_seconds = max(LIMIT - (time.perf_counter() - began), 0)
+    status = solver.solve(board.model)
+    return (LIMIT, None) if status == cp_model.UNKNOWN else (time.perf_counter() - began, status == cp_model.INFEASIBLE)
 
 
 def best(file: str) -> tuple[float, bool | None]:
-    first = solve(file)
-    return first if first[0] > 0.1 else min([first, *(solve(file) for _ in range(RUNS_IF_QUICK - 1))])
+    results = []
+    for lists in (False, True) if tomllib.loads(file)["puzzle"] in WITHOUT_HELPERS else (False,):
+        results.append(solve(file, lists))
+        if results[-1][0] < 0.1:
+            results += [solve(file, lists) for _ in range(RUNS_IF_QUICK - 1)]
+    return min(results, key=lambda result: result[0])
 
 
 print(json.dumps([best(file) for file in json.load(sys.stdin)]))

@@ -1,7 +1,9 @@
 //! A file that names an entry or is one, joined with the player's values.
 
+use std::sync::{Arc, LazyLock, OnceLock};
+
 use unstuck_base::edit;
-use unstuck_base::error::Result;
+use unstuck_base::error::{NOWHERE, Result};
 use unstuck_base::field::{self, Field, Missing};
 use unstuck_base::file::{Table, Value, plain_lines};
 use unstuck_base::parsed::{Kinds, MOST_BYTES, Parsed, check_format, kind_of, names_puzzle, sets_key};
@@ -23,7 +25,7 @@ pub struct Opened {
     pub fields: Vec<Field>,
     /// `None` where the file holds its own entry.
     pub named: Option<&'static BuiltIn>,
-    pub(crate) entry: Entry,
+    pub(crate) entry: Arc<Entry>,
     /// Whether `text` was made from a bare paste, so that its places mean nothing to the player.
     is_pasted: bool,
 }
@@ -62,12 +64,10 @@ impl Opened {
             (Some(_), Some(kind)) => return Err(kind.error("A file has either `puzzle` or `kind`. Keep one.")),
             (Some(name), None) => {
                 let named = built_in(name)?;
-                // It is read as though it stood after the player's file, so that a span tells whose fault an error is.
-                let rules = Table::parse(&("\n".repeat(text.len() + 1) + &named.rules()))?;
-                (Some(named), Entry::read(rules)?)
+                (Some(named), entry_of(named)?)
             }
             (None, Some(_)) if ENTRY_FIELDS.iter().any(|field| file.get(&field.key).is_some()) => {
-                (None, Entry::read(file.clone())?)
+                (None, Arc::new(Entry::read(file.clone())?))
             }
             (None, _) => return Ok(None),
         };
@@ -120,6 +120,14 @@ impl Opened {
             Err(error) => Err(retelling.blamed(error).located(if self.is_pasted { "" } else { &self.text })),
         }
     }
+}
+
+/// Each is read once, since a form opens its file again at every tap.
+fn entry_of(named: &BuiltIn) -> Result<Arc<Entry>> {
+    static READ: LazyLock<Vec<OnceLock<Result<Arc<Entry>>>>> = LazyLock::new(|| vec![OnceLock::new(); BUILT_IN.len()]);
+    let place = BUILT_IN.iter().position(|known| known.name == named.name).unwrap_or_default();
+    // It is read as though it stood far past the player's file, so that a span tells whose fault an error is.
+    READ[place].get_or_init(|| Entry::read(Table::parse_at(&named.rules(), NOWHERE / 2)?).map(Arc::new)).clone()
 }
 
 /// As in `puzzle = pitchers`, which deserves to be told about its quotes.

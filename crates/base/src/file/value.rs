@@ -39,11 +39,11 @@ pub struct Table {
 }
 
 impl Value {
-    fn convert(key: &Arc<str>, value: &Spanned<DeValue<'_>>, file: &str) -> Result<Self> {
+    fn convert(key: &Arc<str>, value: &Spanned<DeValue<'_>>, file: &str, offset: usize) -> Result<Self> {
         let span = value.span();
         let fault = |what: &str| Error::invalid(format!("{} {what}", quoted(&file[span.clone()]))).at(span.clone());
         let data = match value.get_ref() {
-            DeValue::String(text) => Data::Text(Text::decoded(text, &file[span.clone()], span.start)),
+            DeValue::String(text) => Data::Text(Text::decoded(text, &file[span.clone()], offset + span.start)),
             DeValue::Integer(number) => Data::Integer(
                 i64::from_str_radix(number.as_str(), number.radix())
                     .map_err(|_| fault("is too large: whole numbers have at most 64 bits."))?,
@@ -52,11 +52,13 @@ impl Value {
             DeValue::Boolean(truth) => Data::Boolean(*truth),
             DeValue::Datetime(_) => return Err(fault("reads as a date or time. Put it in quotes.")),
             DeValue::Array(items) => {
-                Data::List(items.iter().map(|item| Self::convert(key, item, file)).collect::<Result<_>>()?)
+                Data::List(items.iter().map(|item| Self::convert(key, item, file, offset)).collect::<Result<_>>()?)
             }
-            DeValue::Table(table) => Data::Table(Table::convert(table, Some(span.clone()), file)?),
+            DeValue::Table(table) => {
+                Data::Table(Table::convert(table, Some(offset + span.start..offset + span.end), file, offset)?)
+            }
         };
-        Ok(Self { key: key.clone(), span, data })
+        Ok(Self { key: key.clone(), span: offset + span.start..offset + span.end, data })
     }
 
     /// A value that stands in no file, so that an error about it has no place.
@@ -181,6 +183,11 @@ impl Value {
 impl Table {
     /// Reads a tidied file.
     pub fn parse(file: &str) -> Result<Self> {
+        Self::parse_at(file, 0)
+    }
+
+    /// As though it began at this byte of some longer text.
+    pub fn parse_at(file: &str, offset: usize) -> Result<Self> {
         let table = DeTable::parse(file).map_err(|fault| {
             let span = fault.span().unwrap_or_default();
             let (before, after) = file.split_at(file.floor_char_boundary(span.start));
@@ -196,13 +203,13 @@ impl Table {
             };
             Error::invalid(reason).and(advice).at(span)
         })?;
-        Self::convert(table.get_ref(), None, file)
+        Self::convert(table.get_ref(), None, file, offset)
     }
 
-    fn convert(table: &DeTable<'_>, span: Option<Span>, file: &str) -> Result<Self> {
+    fn convert(table: &DeTable<'_>, span: Option<Span>, file: &str, offset: usize) -> Result<Self> {
         let entries = table.iter().map(|(key, value)| {
-            let name = Text::decoded(key.get_ref(), &file[key.span()], key.span().start);
-            let value = Value::convert(&name.as_str().into(), value, file)?;
+            let name = Text::decoded(key.get_ref(), &file[key.span()], offset + key.span().start);
+            let value = Value::convert(&name.as_str().into(), value, file, offset)?;
             Ok((name, value))
         });
         Ok(Self { span, entries: entries.collect::<Result<_>>()? })

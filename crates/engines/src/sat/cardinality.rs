@@ -3,13 +3,18 @@
 use super::{Lit, Model};
 
 /// Up to this many literals, a clause for each pair is smaller and faster than a chain.
-const MOST_PAIRWISE: usize = 16;
+const MOST_PAIRWISE: usize = 32;
+/// Up to this many, the pairs are too few to be worth putting off.
+const MOST_AT_ONCE: usize = 4;
 /// Up to this many, a clause for each subset is smaller than a totalizer.
 const MOST_BY_SUBSETS: usize = 6;
 
 impl Model {
     pub fn at_most_one(&mut self, literals: &[Lit]) {
-        if literals.len() <= MOST_PAIRWISE {
+        if (MOST_AT_ONCE + 1..=MOST_PAIRWISE).contains(&literals.len()) {
+            return self.note_exclusion(literals);
+        }
+        if literals.len() <= MOST_AT_ONCE {
             for (index, &one) in literals.iter().enumerate() {
                 literals[..index].iter().for_each(|&other| self.require([!one, !other]));
             }

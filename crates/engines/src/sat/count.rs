@@ -9,6 +9,7 @@ use num_traits::{One, Zero};
 use unstuck_base::budget::{Budget, Progress, Reservation};
 use unstuck_base::error::Result;
 
+use super::exclusion::Exclusion;
 use super::{Lit, Model};
 
 const FIRST_VISITS: u64 = 3000;
@@ -35,10 +36,14 @@ impl Model {
 
     /// `None` where it takes more effort than that, or the decisions nest too deep.
     pub(super) fn count_by_parts(&self, effort: u64) -> Result<Option<BigUint>> {
+        let mut pairs = Vec::new();
+        for exclusion in &self.exclusions {
+            Exclusion::pairs(&exclusion.literals, &exclusion.excuses, |pair| pairs.push(pair.to_vec()));
+        }
         let variables = self.variables as usize;
         let mut counter = Counter {
             budget: &self.budget,
-            clauses: self.selectors.chunks(1).chain(self.clauses()).collect(),
+            clauses: self.selectors.chunks(1).chain(self.clauses()).chain(pairs.iter().map(Vec::as_slice)).collect(),
             holders: vec![Vec::new(); 2 * variables],
             truths: vec![None; variables],
             trail: Vec::new(),

@@ -8,6 +8,7 @@ mod binary;
 mod cardinality;
 mod count;
 mod diagram;
+mod exclusion;
 mod explain;
 pub mod formula;
 mod graph;

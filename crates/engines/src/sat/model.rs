@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 use unstuck_base::budget::{Budget, Reservation};
 use unstuck_base::error::{Error, Result};
 
+use super::exclusion::Exclusion;
 use super::propagator::{Conditional, Propagator};
 use super::sketch::Sketch;
 use super::sums::Atoms;
@@ -52,6 +53,9 @@ pub struct Model {
     pub(super) selectors: Vec<Lit>,
     /// What is added to each clause that is required: that its clue is off, or that an exception holds.
     excuses: Vec<Lit>,
+    pub(super) exclusions: Vec<Exclusion>,
+    /// The literals of the clauses that those stand for.
+    put_off: usize,
     pub(super) propagators: Vec<Conditional>,
     /// One literal a guess, which switches it on.
     pub(super) guesses: Vec<Lit>,
@@ -80,6 +84,8 @@ impl Model {
             unknowns: Vec::new(),
             selectors: Vec::new(),
             excuses: Vec::new(),
+            exclusions: Vec::new(),
+            put_off: 0,
             propagators: Vec::new(),
             guesses: Vec::new(),
             shortcuts: None,
@@ -137,15 +143,19 @@ impl Model {
 
     /// Whatever `write` requires is one clue. Clues are numbered from 0 in the order of these calls.
     pub fn clue<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
-        let selector = self.new_clue();
+        let selector = self.literal();
+        self.add_clue(selector);
         self.under(vec![!selector], write)
     }
 
-    /// The literal that switches the next clue on.
-    pub fn new_clue(&mut self) -> Lit {
-        let selector = self.literal();
+    /// The next clue is whatever is required where this literal holds.
+    pub fn add_clue(&mut self, selector: Lit) {
         self.selectors.push(selector);
-        selector
+    }
+
+    /// How many clauses and propagators there are.
+    pub fn size(&self) -> usize {
+        self.clauses + self.exclusions.len() + self.propagators.len()
     }
 
     /// Whatever `write` requires always holds, even inside a clue. It is for definitions.
@@ -198,6 +208,16 @@ impl Model {
         self.propagators.push(Conditional { conditions, propagator: Rc::new(propagator) });
     }
 
+    pub(super) fn note_exclusion(&mut self, literals: &[Lit]) {
+        if self.fault.is_none() {
+            self.exclusions.push(Exclusion { literals: literals.into(), excuses: self.excuses.clone() });
+            self.put_off += literals.len() * literals.len();
+            if self.exclusions.len().is_multiple_of(CLAUSES_BETWEEN_CHECKS / 16) {
+                self.fault = self.account().err();
+            }
+        }
+    }
+
     /// The literals that hold in a search with every clue.
     pub(super) fn switched_on(&self) -> Vec<Lit> {
         self.selectors.iter().chain(&self.shortcuts).copied().collect()
@@ -219,13 +239,14 @@ impl Model {
     pub fn account(&mut self) -> Result<()> {
         self.check()?;
         self.budget.check()?;
-        let clauses = self.literals.len() * LITERAL_BYTES + self.variables as usize * VARIABLE_BYTES;
+        let clauses =
+            (self.literals.len() + self.put_off / 2) * LITERAL_BYTES + self.variables as usize * VARIABLE_BYTES;
         self.memory.resize(clauses + self.atoms.bytes)
     }
 
     /// What a solver takes to hold these clauses, before it has learnt any.
     pub(super) fn solver_bytes(&self) -> usize {
-        let literals = self.literals.len().saturating_mul(SOLVER_LITERAL_BYTES);
+        let literals = self.literals.len().saturating_add(self.put_off).saturating_mul(SOLVER_LITERAL_BYTES);
         literals.saturating_add((self.variables as usize).saturating_mul(SOLVER_VARIABLE_BYTES))
     }
 

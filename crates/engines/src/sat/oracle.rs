@@ -6,6 +6,7 @@ use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, Va
 use unstuck_base::budget::{Budget, MEGABYTE, Progress, Reservation};
 use unstuck_base::error::{Error, Result};
 
+use super::exclusion::Exclusion;
 use super::propagator::Consulted;
 use super::{Choice, Model};
 
@@ -133,7 +134,39 @@ impl Oracle {
                 model.budget.check()?;
             }
         }
+        oracle.load_exclusions(model)?;
         Ok(oracle)
+    }
+
+    /// Applies those in which a literal is known to hold, for as long as that settles more, and then writes the rest.
+    fn load_exclusions(&mut self, model: &Model) -> Result<()> {
+        let (mut left, mut before) = (Vec::from_iter(&model.exclusions), usize::MAX);
+        let (mut open, mut excuses) = (Vec::new(), Vec::new());
+        let mut is_last_round = false;
+        while !left.is_empty() {
+            model.budget.check()?;
+            self.solver.simplify();
+            is_last_round |= left.len() + left.len() / 16 >= before;
+            before = left.len();
+            left.retain(|exclusion| {
+                let value = |literal: Lit| self.solver.value_lvl_0(literal);
+                excuses.clear();
+                excuses.extend(exclusion.excuses.iter().filter(|&&it| value(it) != lbool::FALSE));
+                if let Some(holding) = exclusion.literals.iter().position(|&it| value(it) == lbool::TRUE) {
+                    for (_, &other) in exclusion.literals.iter().enumerate().filter(|&(place, _)| place != holding) {
+                        self.load(excuses.iter().copied().chain([!other]));
+                    }
+                    return false;
+                }
+                if is_last_round {
+                    open.clear();
+                    open.extend(exclusion.literals.iter().filter(|&&it| value(it) != lbool::FALSE));
+                    Exclusion::pairs(&open, &excuses, |pair| self.load(pair.iter().copied()));
+                }
+                !is_last_round
+            });
+        }
+        Ok(())
     }
 
     fn load(&mut self, any: impl IntoIterator<Item = Lit>) {

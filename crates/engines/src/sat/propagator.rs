@@ -1,5 +1,6 @@
 //! Constraints that are code, since they would be too many clauses, and how the SAT solver consults them.
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use batsat::{Lit, Theory, TheoryArg, lbool};
@@ -57,7 +58,7 @@ pub(super) struct Conditional {
 pub(super) struct Propagators {
     all: Vec<Conditional>,
     woken_by: Vec<Vec<u32>>,
-    woken: Vec<u32>,
+    woken: VecDeque<u32>,
     is_woken: Vec<bool>,
     pub stamps: Vec<u32>,
     pub trail: Vec<Lit>,
@@ -74,7 +75,7 @@ impl Propagators {
         Self {
             all: all.to_vec(),
             woken_by,
-            woken: (0..all.len() as u32).rev().collect(),
+            woken: (0..all.len() as u32).collect(),
             is_woken: vec![true; all.len()],
             stamps: vec![NEVER; 2 * variables],
             trail: Vec::new(),
@@ -90,7 +91,7 @@ impl Propagators {
         self.trail.push(literal);
         for &index in self.woken_by.get(literal.idx() as usize).into_iter().flatten() {
             if !std::mem::replace(&mut self.is_woken[index as usize], true) {
-                self.woken.push(index);
+                self.woken.push_back(index);
             }
         }
     }
@@ -104,7 +105,7 @@ impl Propagators {
     /// Runs woken propagators until one forces something or is broken. Gives that one, and whether it is intact.
     pub fn run(&mut self, forced: &mut Vec<Lit>) -> Option<(u32, bool)> {
         forced.clear();
-        while let Some(index) = self.woken.pop() {
+        while let Some(index) = self.woken.pop_front() {
             self.is_woken[index as usize] = false;
             let (Conditional { conditions, propagator }, now) = (&self.all[index as usize], self.now());
             if conditions.iter().all(|&condition| now.holds(condition)) {

@@ -49,7 +49,10 @@ impl Model {
         let units = Units::new(self, std::iter::empty(), &Vec::from_iter(0..self.selectors.len())).ok()?;
         let is_decided = |literal: Lit| units.holds(literal) != units.holds(!literal);
         let is_met = |clause: &[Lit]| clause.iter().any(|&literal| units.holds(literal) && is_decided(literal));
-        if !self.clauses().all(is_met) || !sketch.tests.iter().all(|test| is_decided(test.0)) {
+        if !self.exclusions.is_empty()
+            || !self.clauses().all(is_met)
+            || !sketch.tests.iter().all(|test| is_decided(test.0))
+        {
             return None;
         }
         let mut problem = Problem { ranges: ranges.to_vec(), unknowns: ranges.len(), constraints: Vec::new() };

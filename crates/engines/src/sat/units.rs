@@ -3,12 +3,14 @@
 //! The SAT solver does the same inside, but shows none of its reasons.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use hashbrown::{HashMap, HashSet};
 use unstuck_base::budget::Reservation;
 use unstuck_base::error::Result;
 
-use super::propagator::Propagators;
+use super::exclusion::Exclusion;
+use super::propagator::{Conditional, Propagators};
 use super::{Lit, Model};
 
 #[derive(Clone, Copy)]
@@ -45,11 +47,17 @@ impl<'a> Units<'a> {
     pub fn new(model: &'a Model, goals: impl Iterator<Item = (Lit, usize)>, given: &[usize]) -> Result<Self> {
         model.check()?;
         let variables = model.variables as usize;
+        let as_code = |exclusion: &Exclusion| Conditional {
+            conditions: exclusion.excuses.iter().map(|&excuse| !excuse).collect(),
+            propagator: Rc::new(exclusion.clone()),
+        };
+        let propagators: Vec<Conditional> =
+            model.propagators.iter().cloned().chain(model.exclusions.iter().map(as_code)).collect();
         let mut units = Self {
             model,
             clauses: Vec::new(),
             watches: vec![Vec::new(); 2 * variables],
-            state: Propagators::new(&model.propagators, variables),
+            state: Propagators::new(&propagators, variables),
             causes: vec![Cause::Known; variables],
             propagated: 0,
             goals: goals.collect(),
@@ -157,8 +165,9 @@ impl<'a> Units<'a> {
                 }
             }
             let (index, is_intact) = self.state.run(&mut forced)?;
-            self.effort +=
-                self.model.propagators.len().max(self.goals.len()) as u64 / self.model.propagators.len() as u64;
+            if (index as usize) < self.model.propagators.len() {
+                self.effort += (self.goals.len() / self.model.propagators.len()) as u64;
+            }
             let cause = Cause::Propagator(index, self.state.trail.len() as u32);
             if !is_intact {
                 return Some(cause);

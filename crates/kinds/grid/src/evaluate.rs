@@ -27,10 +27,9 @@ pub struct Evaluator<'a> {
     pub genre: &'a Genre,
     pub board: Board,
     pub model: Model,
-    pub names: HashMap<&'a str, Value>,
-    /// Those of the names that depend on an unknown.
-    pub open_names: Vec<&'a str>,
-    /// How often one of those was used.
+    /// Each with whether it depends on an unknown.
+    pub names: HashMap<&'a str, (Value, bool)>,
+    /// How often such a name was used.
     pub open_uses: u64,
     /// The unknowns made so far, hidden ones too.
     pub slots: Vec<Slot>,
@@ -44,6 +43,8 @@ pub struct Evaluator<'a> {
     /// Items of lists that may still be in use, and how many of them belong to names.
     pub items: usize,
     pub named_items: usize,
+    /// The strings that the rules spell out, by their place.
+    texts: HashMap<*const u8, Value>,
     budget: Budget,
     memory: Reservation,
     depth: usize,
@@ -58,7 +59,6 @@ impl<'a> Evaluator<'a> {
             board: genre.board,
             model: Model::new(budget)?,
             names: HashMap::new(),
-            open_names: Vec::new(),
             open_uses: 0,
             slots: Vec::new(),
             has_unknowns: false,
@@ -67,6 +67,7 @@ impl<'a> Evaluator<'a> {
             text: None,
             items: 0,
             named_items: 0,
+            texts: HashMap::new(),
             budget: budget.clone(),
             memory: budget.reserve(0)?,
             depth: 0,
@@ -76,12 +77,15 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Counts so many items of lists, before they are made.
+    #[inline]
     pub fn spend(&mut self, items: usize) -> Result<()> {
         self.items = self.items.saturating_add(items);
         self.work = self.work.saturating_add(1 + items as u64);
-        if self.work < self.next_check {
-            return Ok(());
-        }
+        if self.work < self.next_check { Ok(()) } else { self.check_limits() }
+    }
+
+    #[cold]
+    fn check_limits(&mut self) -> Result<()> {
         if self.work > MOST_WORK {
             return Err(Error::invalid(format!("The rules take more than {MOST_WORK} steps to work out.")));
         }
@@ -212,12 +216,14 @@ impl<'a> Evaluator<'a> {
 
     pub fn value(&mut self, expr: &'a Expr) -> Result<Value> {
         if let Form::Name(name) = &expr.form
-            && let Some((_, value)) = self.bound[self.base..].iter().rev().find(|(bound, _)| bound == name)
+            && let Some((_, value)) = self.bound[self.base..].iter().rev().find(|(bound, _)| is_same(bound, name))
         {
             return Ok(value.clone());
         }
-        let value = self.deeper(|this| this.form(&expr.form));
-        self.placed(&expr.span, value)
+        match self.deeper(|this| this.form(&expr.form)) {
+            Ok(value) => Ok(value),
+            mistake => self.placed(&expr.span, mistake),
+        }
     }
 
     fn form(&mut self, form: &'a Form) -> Result<Value> {
@@ -226,7 +232,7 @@ impl<'a> Evaluator<'a> {
                 Value::Number(digits.parse().map_err(|_| Error::invalid("This number is too large."))?)
             }
             Form::Boolean(truth) => Value::of(*truth),
-            Form::Text(text) => Value::text(text),
+            Form::Text(text) => self.texts.entry(text.as_ptr()).or_insert_with(|| Value::text(text)).clone(),
             Form::Name(name) => self.named(name)?,
             Form::List(items) | Form::Tuple(items) => {
                 self.spend(items.len())?;
@@ -336,4 +342,9 @@ impl<'a> Evaluator<'a> {
             Err(Error::invalid("Here a list's `if` cannot depend on an unknown."))
         }
     }
+}
+
+/// Names are so short that this is much quicker than a call of `memcmp`.
+fn is_same(one: &str, other: &str) -> bool {
+    one.len() == other.len() && one.bytes().zip(other.bytes()).all(|(one, other)| one == other)
 }

@@ -15,7 +15,6 @@ pub const SYMBOLS: [(&str, TokenSymbol); 6] = [
     ("cross", TokenSymbol::Cross),
 ];
 
-#[derive(Clone, Default)]
 pub struct Look {
     /// What a deduction says before it names the places.
     pub says: Option<String>,
@@ -26,6 +25,8 @@ pub struct Look {
 }
 
 impl Look {
+    pub const PLAIN: Self = Self { says: None, letter: None, token: None, tone: None };
+
     pub fn read(table: &Table) -> Result<Self> {
         table.only(&["says", "letter", "token", "colour"])?;
         let text =

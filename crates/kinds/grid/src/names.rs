@@ -41,19 +41,16 @@ pub struct Slot {
 
 impl<'a> Evaluator<'a> {
     pub fn named(&mut self, name: &'a str) -> Result<Value> {
-        if let Some(value) = self.names.get(name) {
-            self.open_uses += u64::from(self.open_names.contains(&name));
+        if let Some((value, is_open)) = self.names.get(name) {
+            self.open_uses += u64::from(*is_open);
             return Ok(value.clone());
         }
         let (outer, items, named_items, open_uses) = (self.base, self.items, self.named_items, self.open_uses);
         self.base = self.bound.len();
         let value = self.made(name);
         self.base = outer;
-        if self.open_uses > open_uses {
-            self.open_names.push(name);
-        }
         self.named_items = named_items + self.items.saturating_sub(items);
-        Ok(self.names.entry(name).insert(value?).get().clone())
+        Ok(self.names.entry(name).insert((value?, self.open_uses > open_uses)).get().0.clone())
     }
 
     fn made(&mut self, name: &str) -> Result<Value> {
@@ -176,8 +173,11 @@ impl<'a> Evaluator<'a> {
         let values = self.run(code)?;
         let list = self.fixed_items(&values).ok().filter(|_| values.is_plain());
         let list = list.ok_or_else(|| code.text.error("`values` needs a list that depends on no unknown."))?;
-        let mut seen = hashbrown::HashSet::with_capacity(list.items.len());
-        let values: Vec<&Value> = list.items.iter().filter(|&value| seen.insert(value)).collect();
+        let (mut seen, is_rising) = (
+            hashbrown::HashSet::new(),
+            list.items.is_sorted_by(|one, next| one.number().is_some() && one.number() < next.number()),
+        );
+        let values: Vec<&Value> = list.items.iter().filter(|&value| is_rising || seen.insert(value)).collect();
         if values.is_empty() {
             let said = unknown.fails.as_ref().map(|fails| self.sentence(fails)).transpose()?;
             let reason = said.unwrap_or_else(|| format!("Nothing can stand on {place}."));

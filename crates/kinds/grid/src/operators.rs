@@ -137,6 +137,14 @@ impl Evaluator<'_> {
 
     pub fn compare(&mut self, left: &Value, comparison: Comparison, right: &Value) -> Result<Lit> {
         match (left, comparison, right) {
+            (Value::Number(one), _, Value::Number(other))
+                if !matches!(comparison, Comparison::In | Comparison::NotIn) =>
+            {
+                Ok(Model::constant(in_order(*one, comparison, *other)))
+            }
+            (Value::Text(_) | Value::Number(_), Comparison::Equal, Value::Text(_)) => {
+                Ok(Model::constant(left == right))
+            }
             (_, Comparison::NotEqual, _) => Ok(!self.compare(left, Comparison::Equal, right)?),
             (_, Comparison::NotIn, _) => Ok(!self.compare(left, Comparison::In, right)?),
             (Value::Truth(one), Comparison::Equal, Value::Truth(other)) => Ok(!self.model.xor(*one, *other)),

@@ -98,8 +98,10 @@ impl Evaluator<'_> {
         for value in values {
             let cases = self.cases(value)?;
             self.spend(cases.len())?;
-            for (case, literal) in cases.iter() {
-                let place = *places.entry(case.canonical()).or_insert(uses.len());
+            for (usual, (case, literal)) in cases.iter().enumerate() {
+                // The unknowns mostly have the same values in the same order.
+                let is_as_usual = uses.get(usual).is_some_and(|(known, _)| known == case);
+                let place = if is_as_usual { usual } else { *places.entry(case.canonical()).or_insert(uses.len()) };
                 if place == uses.len() {
                     uses.push((case.clone(), Vec::with_capacity(values.len())));
                 }

@@ -110,8 +110,8 @@ struct Filled {
     group: Option<Group>,
     /// That nothing is there is drawn only on the way to the solution.
     is_nothing: bool,
-    /// Its cell, and each of its cases as text.
-    candidates: Option<(Cell, Vec<String>)>,
+    /// Its cell, and its cases where they are a few numbers.
+    candidates: Option<(Cell, Vec<i64>)>,
 }
 
 pub fn painter(puzzle: &Encoded, chosen: &Chosen) -> Painter {
@@ -144,9 +144,7 @@ fn filled(puzzle: &Encoded, slot: &Slot, case: usize, tone: Option<Tone>) -> Fil
     let is_nothing = *value == Value::of(false) && look.token.is_none()
         || matches!(slot.place, Value::Edge(..)) && value.number() == Some(0);
     let (tone, mut filled) = (tone.or(look.tone), Filled { is_nothing, ..Filled::default() });
-    let id = format!("answer {}", slot.place);
-    let mut draw =
-        |shape: Shape, tone: Option<Tone>| filled.things.push(Thing { tone, ..Thing::new(id.clone(), shape) });
+    let mut draw = |shape: Shape, tone: Option<Tone>| filled.things.push(Thing { tone, ..Thing::new("", shape) });
     let blue = tone.or(Some(Tone::Blue));
     match (&slot.place, value) {
         (&Value::Edge(one, other), _) if is_nothing => {
@@ -172,13 +170,12 @@ fn filled(puzzle: &Encoded, slot: &Slot, case: usize, tone: Option<Tone>) -> Fil
         }
         (&Value::Spot(at), _) if matches!(value, Value::Truth(_)) || look.tone.is_some() => {
             let (cells, tone) = (board.cell(at).into_iter().collect(), tone.unwrap_or(Tone::Navy));
-            filled.group = Some(Group { id, label: String::new(), tone, cells, mark: None });
+            filled.group = Some(Group { id: String::new(), label: String::new(), tone, cells, mark: None });
         }
         (&Value::Spot(at), _) => {
             draw(Shape::Text { at, text: puzzle.letter(slot, case) }, blue);
             if slot.cases.len() <= 9 {
-                filled.candidates =
-                    board.cell(at).map(|cell| (cell, slot.cases.iter().map(|it| it.0.to_string()).collect()));
+                filled.candidates = board.cell(at).zip(slot.cases.iter().map(|case| case.0.number()).collect());
             }
         }
         _ => {}
@@ -189,18 +186,20 @@ fn filled(puzzle: &Encoded, slot: &Slot, case: usize, tone: Option<Tone>) -> Fil
 fn paint(bare: &Grid, slots: &[Filled], views: &[SlotView]) -> Scene {
     let mut grid = Grid { things: Vec::new(), ..bare.clone() };
     let is_finished = views.iter().all(|view| view.shown != Shown::Hidden);
-    for (slot, view) in slots.iter().zip(views) {
+    for (place, (slot, view)) in slots.iter().zip(views).enumerate() {
+        let id = || format!("answer {place}");
         let mark = if view.shown == Shown::Differs { Some(Mark::Faint) } else { view.is_new.then_some(Mark::Active) };
         if view.shown == Shown::Hidden {
             if let Some((cell, cases)) = slot.candidates.as_ref().filter(|_| !view.ruled_out.is_empty()) {
-                let left =
-                    cases.iter().enumerate().map(|(case, text)| if view.ruled_out.contains(&case) { "" } else { text });
-                let shape = Shape::Candidates { cell: *cell, values: left.map(str::to_owned).collect() };
+                let left = |(case, number): (usize, &i64)| {
+                    if view.ruled_out.contains(&case) { String::new() } else { number.to_string() }
+                };
+                let shape = Shape::Candidates { cell: *cell, values: cases.iter().enumerate().map(left).collect() };
                 grid.things.push(Thing { mark, ..Thing::new(format!("candidates {cell}"), shape) });
             }
         } else if !(slot.is_nothing && is_finished) {
-            grid.things.extend(slot.things.iter().map(|thing| Thing { mark, ..thing.clone() }));
-            grid.groups.extend(slot.group.iter().map(|group| Group { mark, ..group.clone() }));
+            grid.things.extend(slot.things.iter().map(|thing| Thing { id: id(), mark, ..thing.clone() }));
+            grid.groups.extend(slot.group.iter().map(|group| Group { id: id(), mark, ..group.clone() }));
         }
     }
     // The clues lie on top, so that no line hides one.

@@ -49,14 +49,16 @@ impl<'a> Encoded<'a> {
         for rule in genre.rules.iter().filter(|rule| rule.checked.is_none()) {
             let guess = rule.is_guess.then(|| writer.model.new_guess());
             writer.each(&rule.each, &mut |writer| {
-                let switch = guess.unwrap_or_else(|| {
-                    clues.push((rule, writer.bound.clone()));
-                    writer.model.new_clue()
-                });
-                let excused = writer.model.excuse([!switch]);
-                let items = writer.items;
+                let switch = guess.unwrap_or_else(|| writer.model.helper());
+                let (excused, items, written) = (writer.model.excuse([!switch]), writer.items, writer.model.size());
+                let open_uses = writer.open_uses;
                 writer.within(&rule.that.text, |writer| writer.require(&rule.that.tree))?;
                 writer.model.end_excuses(excused);
+                // A rule that the clues alone meet needs no second look.
+                if guess.is_none() && (writer.model.size() > written || writer.open_uses > open_uses) {
+                    writer.model.add_clue(switch);
+                    clues.push((rule, writer.bound.clone()));
+                }
                 writer.items = items.max(writer.named_items);
                 writer.spend(4)
             })?;
@@ -72,7 +74,7 @@ impl<'a> Encoded<'a> {
         let shown = slots.len();
         slots.extend(hidden);
         // What was worked out from constants alone stays true, and is not worked out again.
-        writer.names.retain(|name, _| !writer.open_names.contains(name));
+        writer.names.retain(|_, (_, is_open)| !*is_open);
         writer.has_unknowns = false;
         Ok(Self { genre, puzzle, model, slots, shown, clues, teller: RefCell::new(writer), budget: budget.clone() })
     }
@@ -81,13 +83,13 @@ impl<'a> Encoded<'a> {
         &self.slots[..self.shown]
     }
 
-    pub fn look(&self, slot: &Slot, case: usize) -> Look {
-        let (value, looks) = (slot.cases[case].0.to_string(), &self.genre.unknowns[slot.unknown].looks);
-        looks.iter().find(|(known, _)| *known == value).map(|(_, look)| look.clone()).unwrap_or_default()
+    pub fn look(&self, slot: &Slot, case: usize) -> &'a Look {
+        let looks = &self.genre.unknowns[slot.unknown].looks;
+        looks.iter().find(|(known, _)| *known == slot.cases[case].0.written()).map_or(&Look::PLAIN, |(_, look)| look)
     }
 
     pub fn letter(&self, slot: &Slot, case: usize) -> String {
-        self.look(slot, case).letter.unwrap_or_else(|| match &slot.cases[case].0 {
+        self.look(slot, case).letter.clone().unwrap_or_else(|| match &slot.cases[case].0 {
             Value::Truth(literal) => if *literal == Model::constant(true) { "#" } else { "." }.to_owned(),
             other => other.to_string(),
         })
@@ -100,7 +102,7 @@ impl<'a> Encoded<'a> {
         for (index, unknown) in self.genre.unknowns.iter().enumerate() {
             let own = self.slots.iter().zip(chosen).filter(|(slot, _)| slot.unknown == index);
             let values = own.map(|(slot, &case)| (slot.place.clone(), slot.cases[case].0.clone()));
-            evaluator.names.insert(&unknown.name, Value::table(values, Value::of(false)));
+            evaluator.names.insert(&unknown.name, (Value::table(values, Value::of(false)), true));
         }
         Ok(evaluator)
     }
@@ -148,7 +150,7 @@ impl<'a> Encoded<'a> {
         let (slot, many) = (&self.slots[first.slot], places.len() > 1);
         let (value, places) = (&slot.cases[first.option].0, few(places.into_iter()));
         let verb = if many { "are" } else { "is" };
-        match (self.look(slot, first.option).says, value) {
+        match (&self.look(slot, first.option).says, value) {
             (Some(says), _) if first.holds => format!("{says} {places}"),
             (Some(says), _) => format!("Rule out that {} {places}", says.to_lowercase()),
             (_, Value::Truth(literal)) if matches!(slot.place, Value::Edge(..)) => {

@@ -1,5 +1,6 @@
 //! What an expression works out to. A value is *plain* where it depends on no unknown.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -104,6 +105,13 @@ impl Value {
             Self::Number(number) => Some(*number),
             Self::Truth(literal) => Model::fixed(*literal).map(i64::from),
             _ => None,
+        }
+    }
+
+    pub fn written(&self) -> Cow<'_, str> {
+        match self {
+            Self::Truth(literal) => if *literal == Model::constant(true) { "true" } else { "false" }.into(),
+            _ => self.to_string().into(),
         }
     }
 

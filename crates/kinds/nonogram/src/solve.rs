@@ -99,7 +99,8 @@ impl<'a> Encoded<'a> {
                     cells: cells(line).map(<[Lit]>::to_vec).collect(),
                     solver: Default::default(),
                 };
-                let selector = model.new_clue();
+                let selector = model.literal();
+                model.add_clue(selector);
                 let excused = model.excuse([!selector]);
                 model.propagate(rule);
                 model.end_excuses(excused);
