@@ -15,11 +15,13 @@ export async function index(): Promise<Index> {
     example: ask("example", listing.name),
   }));
   // A kind that has examples but no card is offered under its name.
-  const kinds = [...new Set([...CARDS.keys(), ...listed.filter(({ entry }) => !entry).map(({ kind }) => kind)])].map((name) => {
-    const blank = ask("blank", name);
-    const [title = name, about = ask("form", blank).about, words = ""] = CARDS.get(name) ?? [];
-    return { name, title, about, words, blank };
-  });
+  const kinds = [...new Set([...CARDS.keys(), ...listed.filter(({ entry }) => !entry).map(({ kind }) => kind)])].map(
+    (name) => {
+      const blank = ask("blank", name);
+      const [title = name, about = ask("form", blank).about, words = ""] = CARDS.get(name) ?? [];
+      return { name, title, about, words, blank };
+    },
+  );
   return { kinds, listed };
 }
 

@@ -9,7 +9,16 @@ import { Icon } from "../ui/Icon.tsx";
 import { upTo } from "../ui/words.ts";
 import { type Brush, Brushes, brushOf } from "./Brushes.tsx";
 import { unfit } from "./form.ts";
-import { isArrangement, isColoured, labelsOnOffer, lookFor, nextLabel, otherLabel, ownLabels, withLattice } from "./labels.ts";
+import {
+  isArrangement,
+  isColoured,
+  labelsOnOffer,
+  lookFor,
+  nextLabel,
+  otherLabel,
+  ownLabels,
+  withLattice,
+} from "./labels.ts";
 import { type Look, Paint } from "./Paint.tsx";
 import { cellsOf, gridNamed, labelAt, MOST_SIDE, mapped, type Picture, painted, widthOf } from "./picture.ts";
 import { type ShapeOf, useField, type WidgetProps } from "./widget.ts";
@@ -46,7 +55,10 @@ function Cells({ shape, label, picture, onChange }: Props): JSX.Element {
   const fresh = shape.labels === "any" || shape.labels === "letters" ? nextLabel(shape, own) : undefined;
   const brush = chosen ?? tiles[0] ?? swatches.find(({ value }) => value !== ground)?.value ?? fresh ?? ground;
 
-  const brushes: Brush[] = [...own.map((value) => (shape.tinted ? { value, tone: lookFor(shape)(value).tone } : { value })), ...swatches.map(brushOf)];
+  const brushes: Brush[] = [
+    ...own.map((value) => (shape.tinted ? { value, tone: lookFor(shape)(value).tone } : { value })),
+    ...swatches.map(brushOf),
+  ];
   if (fresh) brushes.push({ value: fresh, name: "Another", face: "" });
   if (!swatches.some(({ value }) => value === ground)) brushes.push({ value: ground, name: "Empty", face: "" });
   if (!brushes.some(({ value }) => value === brush)) brushes.push({ value: brush });

@@ -16,11 +16,14 @@ type Pair = [Cell, Cell];
 const CORNER: Look = { as: "empty", name: "corner" };
 
 function pairNamed(names: string): Pair {
-  const [row = 0, column = 0, toRow = 0, toColumn = 0] = (names.match(/\d+/g) ?? []).map((digits) => Number(digits) - 1);
+  const [row = 0, column = 0, toRow = 0, toColumn = 0] = (names.match(/\d+/g) ?? []).map(
+    (digits) => Number(digits) - 1,
+  );
   return inOrder({ row, column }, { row: toRow, column: toColumn });
 }
 
-const inOrder = (one: Cell, other: Cell): Pair => ((one.row - other.row || one.column - other.column) < 0 ? [one, other] : [other, one]);
+const inOrder = (one: Cell, other: Cell): Pair =>
+  (one.row - other.row || one.column - other.column) < 0 ? [one, other] : [other, one];
 const named = (pair: Pair): string => pair.map(nameOf).join(" ");
 const distance = ([one, other]: Pair): number => other.row - one.row + Math.abs(other.column - one.column);
 
@@ -31,8 +34,14 @@ function drawn(pair: Pair, look: PairLook, times: number): Thing[] {
   const past = (spot: Spot, by: number): Spot => ({ y: spot.y + by * down, x: spot.x + by * right });
   const middles = goesRound ? [past(from, -1), past(to, 1)] : [past(from, 1)];
   if (look === "wall") return [thing(id, { shape: "border", edges: middles })];
-  if (look === "same" || look === "differ") return middles.map((at) => thing(id, { shape: "text", at, text: look === "same" ? "=" : "×" }));
-  const strokes = goesRound ? [[from, past(from, -1)], [to, past(to, 1)]] : [[from, to]];
+  if (look === "same" || look === "differ")
+    return middles.map((at) => thing(id, { shape: "text", at, text: look === "same" ? "=" : "×" }));
+  const strokes = goesRound
+    ? [
+        [from, past(from, -1)],
+        [to, past(to, 1)],
+      ]
+    : [[from, to]];
   return strokes.map((through) => thing(id, { shape: "line", through, pen: times > 1 ? "double" : "solid" }, "blue"));
 }
 
@@ -40,7 +49,9 @@ function drawn(pair: Pair, look: PairLook, times: number): Thing[] {
 function cornersOf(clues: Picture, ground: string): [Picture, Thing[]] {
   const corners = upTo(clues.length + 1).map(() => upTo(widthOf(clues) + 1).map(() => ground));
   const text = (text: string, row: number, column: number): Thing[] =>
-    text === ground ? [] : [thing(`clue ${row} ${column}`, { shape: "text", at: { y: 2 * row + 2, x: 2 * column + 2 }, text })];
+    text === ground
+      ? []
+      : [thing(`clue ${row} ${column}`, { shape: "text", at: { y: 2 * row + 2, x: 2 * column + 2 }, text })];
   return [corners, clues.flatMap((labels, row) => labels.flatMap((label, column) => text(label, row, column)))];
 }
 
@@ -62,7 +73,9 @@ export function PairsWidget({ shape, value, label, onChange }: WidgetProps<"pair
     const [one, other] = pair;
     if (one.row !== other.row && one.column !== other.column) return false;
     const length = one.row === other.row ? widthOf(picture) : picture.length;
-    return distance(pair) === 1 || (distance(pair) > 1 && (look === "bridge" || (wraps && distance(pair) === length - 1)));
+    return (
+      distance(pair) === 1 || (distance(pair) > 1 && (look === "bridge" || (wraps && distance(pair) === length - 1)))
+    );
   };
   const touch = (way: Cell[], goesOn: boolean): void => {
     let [from, kept] = [first, names];
@@ -80,10 +93,14 @@ export function PairsWidget({ shape, value, label, onChange }: WidgetProps<"pair
     if (kept !== names) onChange(kept, goesOn);
   };
 
-  const marks = [...new Set(names)].flatMap((name) => drawn(pairNamed(name), look, names.filter((it) => it === name).length));
+  const marks = [...new Set(names)].flatMap((name) =>
+    drawn(pairNamed(name), look, names.filter((it) => it === name).length),
+  );
   return (
     <>
-      <p class="help">Tap one {look === "side" ? "corner" : "cell"} and then the next, or drag. The same again takes it away.</p>
+      <p class="help">
+        Tap one {look === "side" ? "corner" : "cell"} and then the next, or drag. The same again takes it away.
+      </p>
       <Paint
         {...{ label, picture }}
         look={look === "side" ? () => CORNER : lookFor(leader)}

@@ -51,7 +51,12 @@ export function Runs(props: WidgetProps<"list">): JSX.Element {
             {index + 1}
           </button>
         ))}
-        <button type="button" class="double" disabled={numbers.length === 0} onClick={() => write(numbers.slice(0, -1))}>
+        <button
+          type="button"
+          class="double"
+          disabled={numbers.length === 0}
+          onClick={() => write(numbers.slice(0, -1))}
+        >
           Erase
         </button>
         <button type="button" class="triple" onClick={goOn}>

@@ -117,7 +117,7 @@ export function Widget(props: WidgetProps): JSX.Element {
       if (shape.look === "runs") return <Runs {...props} shape={shape} />;
       return <ListWidget {...props} shape={shape} />;
     case "table":
-      if (shape.follows) return <ByLabel {...props} shape={shape} />;
+      if (shape.length.least === shape.length.most) return <ByLabel {...props} shape={shape} />;
       return <TableWidget {...props} shape={shape} />;
     case "record":
       return <RecordWidget {...props} shape={shape} />;

@@ -67,7 +67,9 @@ function hueOf(label: string): Tone {
 const LATTICE = "a line";
 
 export const withLattice = (picture: Picture, ground: string): Picture =>
-  mapped(picture, (label, { row, column }) => (label === ground && (row % 2 === 0 || column % 2 === 0) ? LATTICE : label));
+  mapped(picture, (label, { row, column }) =>
+    label === ground && (row % 2 === 0 || column % 2 === 0) ? LATTICE : label,
+  );
 
 export function lookFor({ legend, ground, tinted }: Shape): (label: string) => Look {
   return (label) => {

@@ -25,6 +25,7 @@ mod value;
 
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use unstuck_base::answer::Answer;
 use unstuck_base::budget::Budget;
@@ -54,7 +55,8 @@ struct GridPuzzle {
 impl GridPuzzle {
     fn read(file: &Table) -> Result<Self> {
         let genre = file::Genre::read(file)?;
-        let mut evaluator = evaluate::Evaluator::new(&genre, &Budget::default())?;
+        // Reading has no clock; the limit on the steps of an evaluator bounds it.
+        let mut evaluator = evaluate::Evaluator::new(&genre, &Budget::new(|| Duration::ZERO))?;
         evaluator.check_clues()?;
         let bare = scene::bare(evaluator)?;
         Ok(Self { genre, bare })

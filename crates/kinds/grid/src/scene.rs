@@ -148,8 +148,9 @@ fn filled(puzzle: &Encoded, slot: &Slot, case: usize, tone: Option<Tone>) -> Fil
     let blue = tone.or(Some(Tone::Blue));
     match (&slot.place, value) {
         (&Value::Edge(one, other), _) if is_nothing => {
-            if one.y.abs_diff(other.y) + one.x.abs_diff(other.x) == 2 || board.goes_round(one, other) {
-                draw(Shape::Text { at: middles(board, one, other)[0], text: "×".into() }, Some(Tone::Grey));
+            let is_short = one.y.abs_diff(other.y) + one.x.abs_diff(other.x) == 2 || board.goes_round(one, other);
+            for at in middles(board, one, other).into_iter().filter(|_| is_short) {
+                draw(Shape::Text { at, text: "×".into() }, Some(Tone::Grey));
             }
         }
         (&Value::Edge(one, other), _) => {
