@@ -66,7 +66,9 @@ impl GridField {
         let mut seen: HashMap<String, Cell> = HashMap::new();
         let mut labels = Vec::new();
         for (cell, label) in picture.cells() {
-            let label = spelling(label).filter(|_| is_respelt).map_or(label, String::as_str);
+            let label = spelling(label)
+                .filter(|_| is_respelt || !label.contains(char::is_alphabetic))
+                .map_or(label, String::as_str);
             let meant = self.meant(label, &typed).unwrap_or_else(|| {
                 if reader.fault.is_none() {
                     let reason = format!("{} at {cell} does not belong in {key}.", quoted(label));

@@ -165,7 +165,7 @@ fn filled(puzzle: &Encoded, slot: &Slot, case: usize, tone: Option<Tone>) -> Fil
         (&Value::Spot(at), _) if let Some(symbol) = look.token => {
             draw(Shape::Token { at, symbol, text: String::new() }, tone)
         }
-        (&Value::Spot(at), _) if is_nothing => draw(Shape::Text { at, text: "×".into() }, Some(Tone::Grey)),
+        (&Value::Spot(at), _) if is_nothing => draw(Shape::Text { at, text: "×".into() }, None),
         (Value::Spot(_), Value::Rectangle(..)) => {
             draw(Shape::Border { edges: borders(board, std::slice::from_ref(value)) }, blue)
         }
