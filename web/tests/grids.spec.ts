@@ -26,3 +26,10 @@ test("a nonogram's line takes one tap a number", async ({ page }) => {
   await button(page, "Another row").tap();
   await expect.poll(() => fileOf(page)).toContain('rows = ["2 1", ""]');
 });
+
+test("a genre without fields opens solved, with its rules to edit", async ({ page }) => {
+  const rule = '[[rule]]\nthat = "all(lit[c] for c in cells)"\nsays = "all are lit"';
+  await page.goto(link(`kind = "grid"\nsize = 2\n[unknowns.lit]\nfor = "c in cells"\n${rule}`));
+  await expect(page.locator(".outcome.solved")).toBeVisible();
+  await expect(page.locator(".cm-content")).toContainText("all are lit", { timeout: 5000 });
+});
