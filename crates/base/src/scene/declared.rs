@@ -10,7 +10,7 @@ const BOARD_KEYS: [&str; 13] = [
     "boxes", "regions", "walls", "top", "bottom", "left", "right", "signs", "lines", "arrows", "tokens", "notes",
     "shades",
 ];
-const SYMBOLS: [(&str, TokenSymbol); 6] = [
+pub const SYMBOLS: [(&str, TokenSymbol); 6] = [
     ("disc", TokenSymbol::Disc),
     ("square", TokenSymbol::Square),
     ("diamond", TokenSymbol::Diamond),
@@ -18,7 +18,7 @@ const SYMBOLS: [(&str, TokenSymbol); 6] = [
     ("star", TokenSymbol::Star),
     ("cross", TokenSymbol::Cross),
 ];
-const NOOKS: [(&str, Nook); 4] = [
+pub const NOOKS: [(&str, Nook); 4] = [
     ("top left", Nook::TopLeft),
     ("top right", Nook::TopRight),
     ("bottom left", Nook::BottomLeft),

@@ -3,6 +3,7 @@
 use unstuck_base::error::{Error, Result};
 use unstuck_base::file::{Table, Text, Value};
 use unstuck_base::picture::{Cell, Picture};
+use unstuck_base::scene::declared::{NOOKS, SYMBOLS};
 use unstuck_base::scene::{Nook, TokenSymbol};
 use unstuck_base::words::quoted;
 use unstuck_lang::compile::Source;
@@ -10,7 +11,7 @@ use unstuck_lang::syntax::{Clause, Expr, Form};
 use unstuck_lang::template::Template;
 
 use crate::board::Board;
-use crate::look::{Look, SYMBOLS};
+use crate::look::Look;
 
 pub const MOST_SIDE: usize = 200;
 const MOST_DECLARED: usize = 200;
@@ -244,19 +245,13 @@ impl Rule {
 impl Show {
     fn read(table: &Table) -> Result<Self> {
         table.only(&["for", "at", "tone", "text", "token", "corner", "fill", "border", "hole"])?;
-        let nooks = [
-            ("top left", Nook::TopLeft),
-            ("top right", Nook::TopRight),
-            ("bottom left", Nook::BottomLeft),
-            ("bottom right", Nook::BottomRight),
-        ];
         Ok(Self {
             each: Each::read(table)?,
             at: code(table, "at")?,
             tone: code(table, "tone")?,
             text: template(table, "text")?,
             token: table.get("token").map(|token| token.word(&SYMBOLS)).transpose()?,
-            nook: table.get("corner").map(|nook| nook.word(&nooks)).transpose()?,
+            nook: table.get("corner").map(|nook| nook.word(&NOOKS)).transpose()?,
             fill: code(table, "fill")?,
             border: code(table, "border")?,
             hole: table.flag("hole")?,

@@ -2,18 +2,10 @@
 
 use unstuck_base::error::Result;
 use unstuck_base::file::Table;
+use unstuck_base::scene::declared::SYMBOLS;
 use unstuck_base::scene::{TokenSymbol, Tone};
 
 use crate::value::Value;
-
-pub const SYMBOLS: [(&str, TokenSymbol); 6] = [
-    ("disc", TokenSymbol::Disc),
-    ("square", TokenSymbol::Square),
-    ("diamond", TokenSymbol::Diamond),
-    ("triangle", TokenSymbol::Triangle),
-    ("star", TokenSymbol::Star),
-    ("cross", TokenSymbol::Cross),
-];
 
 pub struct Look {
     /// What a deduction says before it names the places.

@@ -13,7 +13,12 @@ const PLAIN: char = '#';
 pub fn read(file: &Table) -> Result<Nonogram> {
     let (rows, columns) = (file.declared("rows").list()?, file.declared("columns").list()?);
     let mut letters = vec!['.'];
-    let clues = rows.iter().chain(columns).map(|clue| read_clue(clue, &mut letters)).collect::<Result<_>>()?;
+    let mut clues = Vec::new();
+    for (noun, lines) in [("row", rows), ("column", columns)] {
+        for (clue, number) in lines.iter().zip(1..) {
+            clues.push(read_clue(clue, &format!("{noun} {number}"), &mut letters)?);
+        }
+    }
     if letters.len() == 1 {
         letters.push(PLAIN);
     }
@@ -35,7 +40,7 @@ pub fn read(file: &Table) -> Result<Nonogram> {
     Ok(Nonogram { rows: rows.len(), columns: columns.len(), clues, colours, entered: entered.unwrap_or_default() })
 }
 
-fn read_clue(clue: &Value, letters: &mut Vec<char>) -> Result<Vec<Run>> {
+fn read_clue(clue: &Value, line: &str, letters: &mut Vec<char>) -> Result<Vec<Run>> {
     let typed =
         clue.integer().map(|number| number.to_string()).or_else(|_| clue.text().map(|text| text.to_string()))?;
     let words: Vec<&str> =
@@ -51,7 +56,7 @@ fn read_clue(clue: &Value, letters: &mut Vec<char>) -> Result<Vec<Run>> {
         let length = digits.parse::<u16>().ok().filter(|&length| length > 0).ok_or_else(|| {
             let advice =
                 "Write each run's length, with spaces between them and perhaps a colour's letter: 2 1 3, or 3b 1d.";
-            clue.error(format!("{} is not a run. {advice}", quoted(word))).about(clue.key())
+            clue.error(format!("{} is not a run. It is in {line}. {advice}", quoted(word))).about(clue.key())
         })?;
         let colour = letters.iter().position(|&known| known == letter).unwrap_or(letters.len());
         letters.extend((colour == letters.len()).then_some(letter));

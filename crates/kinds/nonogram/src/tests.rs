@@ -99,5 +99,5 @@ fn a_contradiction_names_its_clues() {
     assert!(reason("['2', '1']", "['1', '1']").starts_with("The rows add up to 3 and the columns to 2"));
     assert_eq!(reason("['1 1', '0']", "['1', '1']"), "Row 1 (1 1) takes 3 cells, but has only 2.");
     assert!(reason("['2', '0']", "['2', '0']").starts_with("No picture fits 2 lines together"));
-    assert!(reason("['1 x']", "['1']").starts_with("`x` is not a run."));
+    assert!(reason("['1 x']", "['1']").starts_with("`x` is not a run. It is in row 1."));
 }
